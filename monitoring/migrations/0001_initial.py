@@ -1,0 +1,336 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+import monitoring.models.events
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(max_length=60, unique=True, verbose_name="short name")),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                (
+                    "timezone",
+                    models.CharField(
+                        default="UTC",
+                        max_length=64,
+                        validators=[monitoring.models.events.validate_timezone],
+                        verbose_name="time zone",
+                    ),
+                ),
+                (
+                    "languages",
+                    models.JSONField(blank=True, default=list, help_text="Empty means any.", verbose_name="languages"),
+                ),
+                ("keywords", models.JSONField(blank=True, default=list, verbose_name="seed keywords")),
+                ("methods", models.JSONField(blank=True, default=dict, help_text='Such as {"linking": "cosine"}.')),
+                (
+                    "revision",
+                    models.PositiveIntegerField(
+                        default=0,
+                        editable=False,
+                        help_text="Rises when stored results go stale, so that work in flight is redone.",
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ["-created"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "subject",
+                    models.CharField(
+                        choices=[("posts", "Posts"), ("texts", "Texts"), ("period", "Period")], max_length=6
+                    ),
+                ),
+                ("first", models.BigIntegerField()),
+                ("last", models.BigIntegerField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="changes", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Author",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("network", models.CharField(blank=True, max_length=20)),
+                (
+                    "key",
+                    models.CharField(help_text="The account's id, or else its handle in lower case.", max_length=300),
+                ),
+                ("handle", models.CharField(max_length=300)),
+                ("folded_handle", models.CharField(editable=False, max_length=300)),
+                ("name", models.CharField(blank=True, max_length=300)),
+                ("followers", models.BigIntegerField(blank=True, null=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="authors",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="AccountMark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("folded_handle", models.CharField(max_length=300)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("own", "Our own"), ("team", "A film's team"), ("spam", "Spam")], max_length=4
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="account_marks", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "subject",
+                    models.BigIntegerField(default=0, help_text="Id of what the job works on, such as an import."),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("step", models.CharField(blank=True, max_length=100)),
+                ("done", models.BigIntegerField(default=0)),
+                ("total", models.BigIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("cancel_requested", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "sent",
+                    models.DateTimeField(blank=True, help_text="When it was last handed to the broker.", null=True),
+                ),
+                ("finished", models.DateTimeField(blank=True, null=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Viewer"), (2, "Annotator"), (3, "Organiser")], default=1, verbose_name="role"
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="monitoring.event"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Text",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField(help_text="Of the content and what it is about.")),
+                ("content", models.TextField()),
+                (
+                    "about",
+                    models.CharField(blank=True, help_text="Catalogue id given with the upload.", max_length=200),
+                ),
+                ("language", models.CharField(blank=True, max_length=3)),
+                ("words", models.TextField(blank=True, help_text="Folded, for the search index.")),
+                ("stale", models.PositiveSmallIntegerField(default=15)),
+                (
+                    "fault",
+                    models.CharField(blank=True, help_text="Why the analysis set this text aside.", max_length=300),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="texts", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Post",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("network", models.CharField(blank=True, max_length=20)),
+                ("source_id", models.CharField(max_length=500)),
+                ("time", models.DateTimeField()),
+                ("is_repost", models.BooleanField(default=False)),
+                ("repost_of", models.CharField(blank=True, max_length=500)),
+                ("quote_of", models.CharField(blank=True, max_length=500)),
+                ("reply_to", models.CharField(blank=True, max_length=500)),
+                ("url", models.TextField(blank=True)),
+                ("links", models.JSONField(blank=True, null=True)),
+                ("media", models.JSONField(blank=True, null=True)),
+                ("likes", models.BigIntegerField(default=0)),
+                ("reposts", models.BigIntegerField(default=0)),
+                ("keyword", models.CharField(blank=True, max_length=200)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="posts",
+                        to="monitoring.author",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="posts",
+                        to="monitoring.event",
+                    ),
+                ),
+                (
+                    "original_author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reposts_received",
+                        to="monitoring.author",
+                    ),
+                ),
+                (
+                    "text",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="monitoring.text"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tombstone",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tombstones",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="author",
+            index=models.Index(fields=["event", "folded_handle"], name="authors_by_handle"),
+        ),
+        migrations.AddConstraint(
+            model_name="author",
+            constraint=models.UniqueConstraint(fields=("event", "network", "key"), name="one_row_per_author"),
+        ),
+        migrations.AddConstraint(
+            model_name="accountmark",
+            constraint=models.UniqueConstraint(fields=("event", "folded_handle"), name="one_mark_per_account"),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "queued")),
+                fields=("event", "kind", "subject"),
+                name="one_waiting_job_per_subject",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("event", "user"), name="one_role_per_event"),
+        ),
+        migrations.AddIndex(
+            model_name="text",
+            index=models.Index(condition=models.Q(("stale__gt", 0)), fields=["event", "id"], name="stale_texts"),
+        ),
+        migrations.AddIndex(
+            model_name="text",
+            index=models.Index(condition=models.Q(("fault__gt", "")), fields=["event", "id"], name="texts_set_aside"),
+        ),
+        migrations.AddConstraint(
+            model_name="text",
+            constraint=models.UniqueConstraint(fields=("event", "digest"), name="one_row_per_text"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(fields=["event", "time"], name="posts_by_time"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("repost_of__gt", "")), fields=["event", "repost_of"], name="reposts_by_original"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="post",
+            constraint=models.UniqueConstraint(fields=("event", "source_id", "network"), name="one_row_per_post"),
+        ),
+        migrations.AddConstraint(
+            model_name="tombstone",
+            constraint=models.UniqueConstraint(fields=("event", "digest"), name="one_row_per_tombstone"),
+        ),
+    ]
