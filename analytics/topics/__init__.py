@@ -1,0 +1,4 @@
+METHODS = {
+    "graph": "analytics.topics.graph:GraphTopics",
+    "nearest-neighbour": "analytics.topics.nearest_neighbour:NearestNeighbourTopics",
+}

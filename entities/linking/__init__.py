@@ -1,0 +1,4 @@
+METHODS = {
+    "names": "entities.linking.names:NameLinker",
+    "cosine": "entities.linking.cosine:CosineLinker",
+}

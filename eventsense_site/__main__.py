@@ -1,0 +1,3 @@
+from eventsense_site.cli import main
+
+main()

@@ -1,0 +1,14 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.conf import settings
+
+
+class SiteConfig(AppConfig):
+    name = "eventsense_site"
+    verbose_name = "Accounts"
+
+    def ready(self) -> None:
+        # Celery is slow to import, and a command that runs its own jobs has no use for it.
+        if settings.CELERY_BROKER_URL:
+            import_module("eventsense_site.celery")

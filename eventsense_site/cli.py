@@ -1,0 +1,36 @@
+"""The `eventsense` command. Help is answered here, without loading Django."""
+
+import os
+import sys
+
+USAGE = """\
+EventSense shows what an event's audience says.
+
+  eventsense demo        open an analysed sample festival in the browser
+  eventsense serve       run the web server and the background work
+  eventsense analyse     import posts and a catalogue, and analyse them
+  eventsense export      write an event's results to a folder
+  eventsense replay      play a file of posts as if it were live
+  eventsense labels      import ground truth
+  eventsense evaluate    score the analysis against the ground truth
+  eventsense backup      copy the whole installation into one file
+  eventsense restore     fill an empty installation from a backup
+
+At scale: web, worker, schedule and collect run the parts of `serve` as separate processes.
+`eventsense COMMAND --help` explains a command. `eventsense help` also lists Django's own."""
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        print(USAGE)
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsense_site.settings")
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 - loads the settings, so that a bad one is reported in one line
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(str(error))
+    execute_from_command_line(["eventsense", *sys.argv[1:]])

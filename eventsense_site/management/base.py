@@ -1,0 +1,67 @@
+import sys
+import time
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from monitoring.errors import InputError
+from monitoring.locks import try_lock
+from monitoring.models import Event
+
+
+class EventSenseCommand(BaseCommand):
+    """Migrates the database first, and turns bad input into one line without a traceback."""
+
+    requires_system_checks = []  # they would import every view
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+    _shown_step = ""
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except (InputError, OSError) as error:
+            sys.exit(str(error))
+        except ValidationError as error:
+            sys.exit(" ".join(error.messages))
+        except OperationalError as error:
+            sys.exit(f"The database failed: {str(error).splitlines()[0]}")
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        migrate()
+        return super().execute(*args, **options)
+
+    def show_progress(self, step: str, done: int, total: int) -> None:
+        """One line per step; a terminal also sees the count rise."""
+        if sys.stderr.isatty():
+            count = f" {done:,} of {total:,}" if total else ""
+            sys.stderr.write(f"{step + count:<70}\r")
+        elif step != self._shown_step:
+            sys.stderr.write(f"{step}...\n")
+        self._shown_step = step
+
+
+def migrate() -> None:
+    """Several processes may start at once; one migrates while the others wait."""
+    while True:
+        with try_lock("migrate") as is_ours:
+            if is_ours:
+                executor = MigrationExecutor(connection)
+                if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+                return
+        time.sleep(0.2)
+
+
+def existing_event(slug: str) -> Event:
+    if event := Event.objects.filter(slug=slug).first():
+        return event
+    known = ", ".join(Event.objects.values_list("slug", flat=True)) or "none"
+    raise InputError(f"There is no event “{slug}”. Events: {known}.")

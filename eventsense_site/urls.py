@@ -1,0 +1,10 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("eventsense_site.accounts.urls")),
+    path("events/<slug:slug>/", include("monitoring.urls")),
+    path("events/<slug:slug>/", include("entities.urls")),
+    path("events/<slug:slug>/", include("analytics.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,72 @@
+"""The one way out for posts: from the database, the search index and, at the next analysis, the summaries."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
+
+from monitoring.models import Change, Event, Post, Text, Tombstone
+from monitoring.readers.records import Deletion
+from monitoring.text.cleaning import digest
+
+BATCH_SIZE = 2000
+
+# Sent with `event` and `ids` just before rows go, so that whatever quotes them (a topic's title) can let go.
+posts_leaving = Signal()
+texts_leaving = Signal()
+
+
+def post_tombstone(network: str, source_id: str) -> int:
+    return digest(f"post\0{network}\0{source_id}")
+
+
+def author_tombstone(network: str, key: str) -> int:
+    return digest(f"author\0{network}\0{key}")
+
+
+@transaction.atomic
+def delete_posts(event: Event, deletions: Sequence[Deletion]) -> None:
+    """Remove posts and their reposts for good: no later import brings them back."""
+    _bury(event, (post_tombstone(deletion.network, deletion.source_id) for deletion in deletions))
+    for network in {deletion.network for deletion in deletions}:
+        ids = [deletion.source_id for deletion in deletions if deletion.network == network]
+        remove_posts(event, event.posts.filter(network=network, source_id__in=ids))
+        remove_posts(event, event.posts.filter(network=network, repost_of__gt="", repost_of__in=ids))
+
+
+@transaction.atomic
+def erase_author(event: Event, network: str, key: str) -> None:
+    """Remove an author, their posts and others' reposts of them, for good."""
+    _bury(event, [author_tombstone(network, key)])
+    for author in event.authors.filter(network=network, key=key):
+        remove_posts(event, Post.objects.filter(Q(author=author) | Q(original_author=author)))
+        author.delete()
+
+
+def remove_posts(event: Event, posts: QuerySet[Post]) -> int:
+    """Remove posts without a tombstone, as undoing an import does. Returns how many went."""
+    removed = 0
+    while rows := list(posts.values_list("pk", "time", "text", "author", "original_author")[:BATCH_SIZE]):
+        ids, times, texts, authors, original_authors = zip(*rows, strict=True)
+        with transaction.atomic():
+            event.lock()
+            posts_leaving.send(Post, event=event, ids=ids)
+            Post.objects.filter(pk__in=ids).delete()
+            forget_unused_texts(event, texts)
+            event.authors.filter(pk__in={*authors, *original_authors}, posts=None, reposts_received=None).delete()
+            Change.note(event, Change.Subject.POSTS, ids)
+            Change.note(event, Change.Subject.PERIOD, {int(time.timestamp()) for time in times})
+        removed += len(rows)
+    return removed
+
+
+def forget_unused_texts(event: Event, candidates: Collection[int]) -> None:
+    if ids := list(Text.objects.filter(pk__in=set(candidates), posts=None).values_list("pk", flat=True)):
+        texts_leaving.send(Text, event=event, ids=ids)
+        Text.objects.filter(pk__in=ids).delete()
+        Change.note(event, Change.Subject.TEXTS, ids)
+
+
+def _bury(event: Event, fingerprints: Iterable[int]) -> None:
+    Tombstone.objects.bulk_create((Tombstone(event=event, digest=each) for each in fingerprints), ignore_conflicts=True)

@@ -1,0 +1,33 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from monitoring.text.cleaning import clean, fold
+from monitoring.text.language import detect_language
+from monitoring.text.tokens import is_stop_word, stem, words
+
+
+@dataclass(frozen=True)
+class PreparedText:
+    """A text and its language. Tokens are worked out when a method first asks for them."""
+
+    text: str
+    language: str
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Folded words, without links and handles. A hashtag counts as its word."""
+        return words(fold(clean(self.text)))
+
+    @cached_property
+    def content_words(self) -> list[str]:
+        return [word for word in self.words if not is_stop_word(word, self.language)]
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """The stem of each content word."""
+        return [stem(word, self.language) for word in self.content_words]
+
+
+def prepare(text: str, expected_languages: Sequence[str] = ()) -> PreparedText:
+    return PreparedText(text, detect_language(clean(text), expected_languages))

@@ -1,0 +1,51 @@
+"""Words, stop words and stems, per language. Everything here takes and returns folded text."""
+
+import re
+from functools import cache, lru_cache
+from importlib import import_module
+from itertools import pairwise
+
+import Stemmer
+
+from monitoring.text.cleaning import fold
+from monitoring.text.greeklish import FUNCTION_WORDS
+from monitoring.text.language import UNKNOWN
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Japanese and Chinese: one token per character
+_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])"  # Indic vowel signs are not \w
+WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+|(?<=\d)[-.:]\d+)*|[{_UNSPACED}]")
+
+
+def words(folded: str) -> list[str]:
+    """Scores, times and contractions stay whole: "2-0", "19:30", "isn't"."""
+    return WORD.findall(folded)
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    """spaCy's list for the language. Text of unknown language gets the English one, as in Lucene."""
+    try:
+        listed = import_module(f"spacy.lang.{'en' if language == UNKNOWN else language}.stop_words").STOP_WORDS
+    except ModuleNotFoundError:
+        return frozenset()
+    return frozenset(map(fold, listed)) | (FUNCTION_WORDS if language == "el" else frozenset())
+
+
+@lru_cache(maxsize=200_000)
+def stem(word: str, language: str) -> str:
+    """The Snowball stem, or the word itself in a language that has no stemmer."""
+    try:
+        # A stemmer is not thread-safe, and making one costs less than a lock.
+        return str(Stemmer.Stemmer("en" if language == UNKNOWN else language, 0).stemWord(word)) or word
+    except KeyError:
+        return word
+
+
+def is_stop_word(word: str, language: str) -> bool:
+    """Contractions count as their first part: "it's", "don't"."""
+    listed = stop_words(language)
+    return word in listed or ("'" in word and (word.partition("'")[0] in listed or word.endswith("n't")))
+
+
+def with_bigrams(terms: list[str]) -> list[str]:
+    return [*terms, *map(" ".join, pairwise(terms))]
