@@ -1,0 +1,34 @@
+"""Numbers as readers see them, in their language. A figure that cannot be worked out is a dash."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+DASH = "–"
+
+
+def exact(count: int | None) -> str:
+    return DASH if count is None else number_format(count, force_grouping=True)
+
+
+def compact(count: int | None) -> str:
+    """12.4k for 12,417. Counts of four digits stay whole."""
+    if count is None or count < 10_000:
+        return exact(count)
+    if count < 999_500:
+        return _("%(thousands)sk") % {"thousands": decimal(count / 1000, 1 if count < 99_950 else 0)}
+    return _("%(millions)sM") % {"millions": decimal(count / 1_000_000, 1)}
+
+
+def decimal(value: float | None, places: int = 2) -> str:
+    return DASH if value is None else number_format(f"{value:.{places}f}")
+
+
+def signed(value: float | None, places: int = 2) -> str:
+    if value is None:
+        return DASH
+    rounded = round(value, places)
+    return ("+" if rounded > 0 else "−" if rounded < 0 else "") + decimal(abs(rounded), places)
+
+
+def percent(share: float | None) -> str:
+    return DASH if share is None else f"{share:.0%}"

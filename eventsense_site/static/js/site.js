@@ -1,0 +1,40 @@
+// The little that HTML and htmx cannot do. Pages work without it, less their charts.
+
+htmx.onLoad(async (root) => {
+  const figures = root.matches("[data-spec]") ? [root] : root.querySelectorAll("[data-spec]");
+  if (figures.length) {
+    const { draw } = await import("./charts.js");
+    figures.forEach(draw);
+  }
+});
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(except);
+}
+
+document.addEventListener("click", (event) => closeMenus(event.target));
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  event.target.closest("details.menu[open]")?.querySelector("summary").focus();
+  closeMenus(null);
+});
+
+document.addEventListener("change", (event) => event.target.closest("form[data-autosubmit]")?.requestSubmit());
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// Networks remove pictures. Errors do not bubble, and some come before this script runs.
+const hideBroken = (image) => image.closest?.("[data-picture]")?.remove();
+document.addEventListener("error", (event) => hideBroken(event.target), true);
+[...document.images].filter((image) => image.complete && !image.naturalWidth).forEach(hideBroken);
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  document.getElementById("connection-lost").hidden = !detail.failed && !detail.error;
+});
+document.addEventListener("htmx:sendError", () => (document.getElementById("connection-lost").hidden = false));
+
+document.querySelector(".event-nav .tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
