@@ -1,0 +1,1 @@
+"""The formulas of evaluation, on plain data."""
