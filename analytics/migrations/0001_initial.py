@@ -41,6 +41,33 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Detection",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("signature", models.TextField(blank=True, help_text="What the stored windows were made with.")),
+                (
+                    "announced_until",
+                    models.DateTimeField(blank=True, help_text="Earlier windows raise no alerts.", null=True),
+                ),
+                (
+                    "due",
+                    models.DateTimeField(
+                        blank=True, db_index=True, help_text="When the open window closes.", null=True
+                    ),
+                ),
+                (
+                    "replay_clock",
+                    models.DateTimeField(blank=True, help_text="How far a running replay has come.", null=True),
+                ),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="detection", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Sentiment",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -112,6 +139,90 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Window",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.DateTimeField()),
+                ("end", models.DateTimeField()),
+                ("posts", models.PositiveIntegerField()),
+                ("pairs", models.JSONField(blank=True, default=list)),
+                ("is_cut_short", models.BooleanField(default=False)),
+                (
+                    "digest",
+                    models.BigIntegerField(
+                        help_text="Of the window and its moments, so that a rebuild can leave it alone."
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="windows",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["end"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Moment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("time", models.DateTimeField(help_text="The window's end.")),
+                (
+                    "status",
+                    models.CharField(choices=[("new", "New"), ("past", "Repeat"), ("spam", "Spam")], max_length=4),
+                ),
+                ("story", models.CharField(help_text="Shared by a new moment and its repeats.", max_length=30)),
+                ("keywords", models.JSONField()),
+                ("title", models.TextField(blank=True)),
+                (
+                    "title_text",
+                    models.BigIntegerField(blank=True, db_index=True, help_text="Id of the quoted text.", null=True),
+                ),
+                ("size", models.PositiveIntegerField(help_text="How many posts it had when the window closed.")),
+                ("posts", models.JSONField(help_text="Ids of up to 100 of them, the most typical first.")),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moments",
+                        to="monitoring.event",
+                    ),
+                ),
+                (
+                    "window",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="moments", to="analytics.window"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Checkpoint",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("second", models.BigIntegerField()),
+                ("state", models.BinaryField(help_text="Compressed JSON.")),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="checkpoints",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("event", "second"), name="one_checkpoint_per_second")],
+            },
+        ),
+        migrations.CreateModel(
             name="FactBlock",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -123,7 +234,6 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.BigIntegerField()),
                 ("rows", models.PositiveIntegerField()),
-                ("checksum", models.BigIntegerField()),
                 ("data", models.BinaryField()),
                 (
                     "event",
@@ -138,6 +248,51 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(fields=("event", "subject", "number"), name="one_row_per_block")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="MomentMark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("time", models.DateTimeField()),
+                ("keywords", models.JSONField()),
+                ("posts", models.JSONField()),
+                ("title", models.TextField(blank=True, help_text="As staff saw it. The wall shows no other.")),
+                ("title_text", models.BigIntegerField(blank=True, db_index=True, null=True)),
+                ("is_announced", models.BooleanField(default=False)),
+                ("is_approved", models.BooleanField(default=False)),
+                (
+                    "label",
+                    models.CharField(
+                        blank=True,
+                        choices=[("new", "New"), ("past", "Repeat"), ("spam", "Spam")],
+                        help_text="What staff say it really was.",
+                        max_length=4,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="moment_marks", to="monitoring.event"
+                    ),
+                ),
+                (
+                    "moment",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="mark",
+                        to="analytics.moment",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("moment", None)), fields=["event", "time"], name="marks_without_a_moment"
+                    )
                 ],
             },
         ),
@@ -174,5 +329,17 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [models.UniqueConstraint(fields=("event", "digest"), name="one_verdict_per_text")],
             },
+        ),
+        migrations.AddIndex(
+            model_name="window",
+            index=models.Index(fields=["event", "end"], name="windows_by_end"),
+        ),
+        migrations.AddIndex(
+            model_name="moment",
+            index=models.Index(fields=["event", "status", "time"], name="moments_by_time"),
+        ),
+        migrations.AddIndex(
+            model_name="moment",
+            index=models.Index(fields=["event", "story"], name="moments_by_story"),
         ),
     ]

@@ -159,6 +159,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="KeywordPair",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("first", models.TextField()),
+                ("second", models.TextField()),
+                ("expires", models.DateTimeField(help_text="In case no further window closes.")),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="keyword_pairs", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
