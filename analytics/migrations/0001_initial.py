@@ -101,12 +101,26 @@ class Migration(migrations.Migration):
             name="Topic",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("title", models.CharField(max_length=300)),
-                ("keywords", models.JSONField(default=list)),
+                ("title", models.CharField(default="…", max_length=300, verbose_name="title")),
+                ("keywords", models.JSONField(blank=True, default=list)),
                 ("hidden", models.BooleanField(default=False)),
                 (
                     "in_mood",
                     models.BooleanField(default=True, help_text="Whether its posts count toward the event's mood."),
+                ),
+                ("renamed", models.BooleanField(default=False, help_text="Staff wrote the title.")),
+                (
+                    "edited",
+                    models.BooleanField(
+                        default=False, help_text="Staff changed it, so it keeps its texts at every refit."
+                    ),
+                ),
+                (
+                    "described_from",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="How many texts the title and keywords were chosen from; 0 when they are due.",
+                    ),
                 ),
                 (
                     "event",
@@ -114,26 +128,41 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="topics", to="monitoring.event"
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="TopicMember",
-            fields=[
                 (
-                    "text",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="topic_member",
-                        serialize=False,
+                    "merged_into",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Never itself merged.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="parts",
+                        to="analytics.topic",
+                    ),
+                ),
+                (
+                    "quoted",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Whose words the title uses.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
                         to="monitoring.text",
                     ),
                 ),
-                ("score", models.FloatField(help_text="How typical the text is of the topic.")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TopicFit",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("memory", models.BinaryField(help_text="The method's arrays, as a .npz file.")),
+                ("topic_ids", models.JSONField(default=list, help_text="The topic for each of the method's numbers.")),
+                ("finished", models.BooleanField(default=False, help_text="Whether the refit has reached every text.")),
                 (
-                    "topic",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="analytics.topic"
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="topic_fit", to="monitoring.event"
                     ),
                 ),
             ],
@@ -294,6 +323,43 @@ class Migration(migrations.Migration):
                         condition=models.Q(("moment", None)), fields=["event", "time"], name="marks_without_a_moment"
                     )
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="TopicMember",
+            fields=[
+                (
+                    "text",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="topic_member",
+                        serialize=False,
+                        to="monitoring.text",
+                    ),
+                ),
+                ("score", models.FloatField(help_text="How typical the text is of the topic.")),
+                (
+                    "found_in",
+                    models.ForeignKey(
+                        help_text="Its topic before any merge.",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="finds",
+                        to="analytics.topic",
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="analytics.topic",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["topic", "-score"], name="typical_texts_first")],
             },
         ),
         migrations.CreateModel(
