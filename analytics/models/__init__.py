@@ -1,13 +1,32 @@
 from analytics.models.analysis import Analysis, FactBlock
+from analytics.models.evaluation import Evaluation, Improvement
+from analytics.models.live import Checkpoint, Detection, Moment, MomentMark, Status, Window
 from analytics.models.sentiment import Label, Sentiment, Verdict
-from analytics.models.topics import Topic, TopicMember
+from analytics.models.topics import Topic, TopicFit, TopicMember
+from analytics.models.truth import Annotation, Claim, Labelling, Queue, Review, Round, TrueMoment
 
 __all__ = [
     "Analysis",
+    "Annotation",
+    "Checkpoint",
+    "Claim",
+    "Detection",
+    "Evaluation",
     "FactBlock",
+    "Improvement",
     "Label",
+    "Labelling",
+    "Moment",
+    "MomentMark",
+    "Queue",
+    "Review",
+    "Round",
     "Sentiment",
+    "Status",
     "Topic",
+    "TopicFit",
     "TopicMember",
+    "TrueMoment",
     "Verdict",
+    "Window",
 ]
