@@ -1,4 +1,6 @@
+import django.core.validators
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -8,6 +10,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("entities", "0001_initial"),
         ("monitoring", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -66,6 +69,85 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Evaluation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("report", models.JSONField()),
+                ("basis", models.BigIntegerField(help_text="A digest of the labels and methods that were scored.")),
+                ("made", models.DateTimeField(auto_now=True)),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="evaluation", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Improvement",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stage", models.CharField(max_length=20)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("applied", "Applied"),
+                            ("no-better", "No Better"),
+                            ("too-few", "Too Few"),
+                            ("undone", "Undone"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "before",
+                    models.JSONField(blank=True, help_text="The score on the labels that were kept aside.", null=True),
+                ),
+                ("after", models.JSONField(blank=True, null=True)),
+                ("settings", models.JSONField(blank=True, default=dict, help_text="Those that it tuned.")),
+                ("previous_settings", models.JSONField(blank=True, default=dict)),
+                ("previous_adaptation", models.JSONField(blank=True, null=True)),
+                (
+                    "learnt_from",
+                    models.JSONField(blank=True, default=list, help_text="Digests of texts, which no longer measure."),
+                ),
+                ("made", models.DateTimeField(auto_now_add=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="improvements", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Labelling",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("second_round", models.BooleanField(default=True, verbose_name="another person checks each label")),
+                (
+                    "double_percent",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="Two people label these posts without seeing each other's answer, to measure how well they agree.",
+                        validators=[django.core.validators.MaxValueValidator(100)],
+                        verbose_name="percent of the random sample to label twice",
+                    ),
+                ),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="labelling", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "labelling",
+                "verbose_name_plural": "labelling",
+            },
         ),
         migrations.CreateModel(
             name="Sentiment",
@@ -168,6 +250,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="TrueMoment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("time", models.DateTimeField(verbose_name="time")),
+                ("description", models.CharField(max_length=300, verbose_name="what happened")),
+                ("required", models.JSONField()),
+                ("optional", models.JSONField(blank=True, default=list)),
+                ("support", models.PositiveIntegerField(default=0, help_text="How many posts are about it, if known.")),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="true_moments", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["time"],
+            },
+        ),
+        migrations.CreateModel(
             name="Window",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -232,6 +334,87 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Annotation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField(help_text="The text's.")),
+                ("source_id", models.CharField(max_length=500, verbose_name="post")),
+                (
+                    "queue",
+                    models.CharField(
+                        choices=[
+                            ("random", "Random sample"),
+                            ("file", "Imported"),
+                            ("unsure", "Least sure"),
+                            ("entity", "One entity"),
+                            ("card", "Corrected while reading"),
+                            ("check", "Second round"),
+                        ],
+                        max_length=6,
+                        verbose_name="queue",
+                    ),
+                ),
+                (
+                    "round",
+                    models.CharField(
+                        choices=[
+                            ("first", "First label"),
+                            ("double", "Second opinion"),
+                            ("check", "Check"),
+                            ("correction", "Correction"),
+                            ("import", "Import"),
+                            ("skip", "Skipped"),
+                        ],
+                        max_length=10,
+                        verbose_name="round",
+                    ),
+                ),
+                (
+                    "sentiment",
+                    models.CharField(
+                        blank=True,
+                        choices=[("negative", "Negative"), ("neutral", "Neutral"), ("positive", "Positive")],
+                        max_length=8,
+                        verbose_name="sentiment",
+                    ),
+                ),
+                (
+                    "entities",
+                    models.JSONField(
+                        blank=True, help_text="Catalogue ids. Null is not labelled.", null=True, verbose_name="entities"
+                    ),
+                ),
+                ("toward", models.JSONField(blank=True, default=dict, verbose_name="sentiment toward each")),
+                ("topic", models.CharField(blank=True, max_length=200, verbose_name="topic")),
+                ("note", models.CharField(blank=True, max_length=500, verbose_name="note")),
+                ("created", models.DateTimeField(auto_now_add=True, verbose_name="time")),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="annotations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="annotations", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "label",
+                "verbose_name_plural": "labels",
+                "indexes": [
+                    models.Index(fields=["event", "digest"], name="annotations_by_text"),
+                    models.Index(fields=["event", "round"], name="annotations_by_round"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Checkpoint",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -249,6 +432,32 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("event", "second"), name="one_checkpoint_per_second")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField()),
+                ("expires", models.DateTimeField()),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="claims", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("event", "annotator"), name="one_claim_per_annotator")],
             },
         ),
         migrations.CreateModel(
@@ -322,6 +531,39 @@ class Migration(migrations.Migration):
                     models.Index(
                         condition=models.Q(("moment", None)), fields=["event", "time"], name="marks_without_a_moment"
                     )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("subject", models.CharField(choices=[("topic", "Topic"), ("moment", "Moment")], max_length=6)),
+                ("digest", models.BigIntegerField(help_text="Of what was shown.")),
+                ("answers", models.JSONField(blank=True, default=dict, help_text="Empty when skipped.")),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="reviews",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("event", "subject", "digest"), name="one_review_per_subject")
                 ],
             },
         ),
