@@ -1,0 +1,47 @@
+"""Give topics their titles and keywords."""
+
+from django.db import transaction
+from django.utils.text import Truncator
+from django.utils.translation import gettext_noop
+
+from analytics.models import Topic, TopicMember
+from analytics.topic_stage.messages import Messages, load_messages
+from analytics.topics.base import Description, Memory, TopicMethod
+from monitoring.bulk import batched
+from monitoring.jobs.progress import Progress
+from monitoring.models import Event, Text
+
+TYPICAL_TEXTS = 60
+SETTLED = 20  # A topic described from this many texts keeps its title until the next refit.
+TOPICS_PER_TRANSACTION = 50
+TITLE_LENGTH = 300
+
+
+def describe_topics(event: Event, method: TopicMethod, memory: Memory, progress: Progress, loaded: Messages) -> None:
+    """Describe the topics that are due. `loaded` saves reading and splitting some texts again."""
+    due = list(event.topics.current().filter(described_from=0).values_list("pk", flat=True))
+    for done, topics in enumerate(batched(due, TOPICS_PER_TRANSACTION)):
+        progress.report(gettext_noop("Naming topics"), done * TOPICS_PER_TRANSACTION, len(due))
+        typical = {topic: _typical_texts(topic) for topic in topics}
+        missing = load_messages(text for texts in typical.values() for text in texts if text not in loaded)
+        described = {}
+        for topic, texts in typical.items():
+            if members := {text: message for text in texts if (message := loaded.get(text) or missing.get(text))}:
+                described[topic] = list(members), method.describe(memory, list(members.values()))
+        with transaction.atomic():
+            event.lock()
+            for topic, (texts, description) in described.items():
+                _save(topic, texts, description)
+
+
+def _typical_texts(topic: int) -> list[int]:
+    members = TopicMember.objects.filter(topic=topic).order_by("-score", "text__digest")
+    return list(members.values_list("text", flat=True)[:TYPICAL_TEXTS])
+
+
+def _save(topic: int, texts: list[int], description: Description) -> None:
+    if Text.objects.filter(pk__in=texts).count() < len(texts):
+        return  # A post was deleted meanwhile. The topic stays due, for the analysis that the deletion asks for.
+    row = Topic.objects.current().filter(pk=topic)
+    row.update(keywords=description.keywords, quoted=texts[description.quoted], described_from=len(texts))
+    row.filter(renamed=False).update(title=Truncator(description.title).chars(TITLE_LENGTH))
