@@ -100,6 +100,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step to forget
+MAX_REQUEST_BYTES = 5 * 2**30  # above the limit on uploads, which has the clearer message
 MEDIA_ROOT = HOME / "uploads"  # never served
 
 LANGUAGE_CODE = "en-gb"
@@ -139,6 +140,7 @@ JOBS = {
     "analyse": JobKind("analytics.pipeline:analyse"),
 }
 ANALYSIS_JOBS = ["analyse"]
+AFTER_ANALYSIS: list[str] = []  # called with the event
 QUEUES = ["default", "live"]
 DUTIES = {  # seconds between calls
     "monitoring.jobs.queueing:resend_lost_jobs": 2,
@@ -153,6 +155,17 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Live sources
+
+JETSTREAM_URLS = environment.text(  # separated by spaces; each failure moves on to the next
+    "EVENTSENSE_JETSTREAM_URL",
+    "wss://jetstream.us-east.bsky.network/subscribe wss://jetstream.us-west.bsky.network/subscribe",
+).split()
+BLUESKY_PUBLIC_URL = environment.text("EVENTSENSE_BLUESKY_PUBLIC_URL", "https://public.api.bsky.app").rstrip("/")
+BLUESKY_ACCOUNT_URL = environment.text("EVENTSENSE_BLUESKY_ACCOUNT_URL", "https://bsky.social").rstrip("/")
+MASTODON_URL = environment.text("EVENTSENSE_MASTODON_URL", "https://mastodon.social").rstrip("/")
+X_URL = environment.text("EVENTSENSE_X_URL", "https://api.x.com/2").rstrip("/")
 
 # E-mail and logs
 
@@ -170,5 +183,9 @@ LOGGING = {
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": environment.text("EVENTSENSE_LOG_LEVEL", "WARNING").upper()},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        "httpx2": {"level": "ERROR"},  # it would log webhooks' addresses, which are secrets
+    },
 }

@@ -8,6 +8,9 @@ import tempfile
 os.environ["EVENTSENSE_HOME"] = tempfile.mkdtemp(prefix="eventsense-tests-")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["CELERY_BROKER_URL"] = ""
+# No test can reach a real network by default: these addresses fail before any connection or look-up.
+for service in ("JETSTREAM", "BLUESKY_PUBLIC", "BLUESKY_ACCOUNT", "MASTODON", "X"):
+    os.environ[f"EVENTSENSE_{service}_URL"] = "nowhere:"
 atexit.register(shutil.rmtree, os.environ["EVENTSENSE_HOME"], ignore_errors=True)
 
 from eventsense_site.settings import *  # noqa: E402, F403

@@ -1,17 +1,24 @@
 from monitoring.models.changes import Change
 from monitoring.models.events import Event, Membership, Role
 from monitoring.models.jobs import Job
+from monitoring.models.keywords import KeywordPair
 from monitoring.models.posts import AccountMark, Author, Post, Stale, Text, Tombstone
+from monitoring.models.sources import Gap, Like, Sighting, Source
 
 __all__ = [
     "AccountMark",
     "Author",
     "Change",
     "Event",
+    "Gap",
     "Job",
+    "KeywordPair",
+    "Like",
     "Membership",
     "Post",
     "Role",
+    "Sighting",
+    "Source",
     "Stale",
     "Text",
     "Tombstone",

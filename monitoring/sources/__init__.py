@@ -1,0 +1,1 @@
+"""Live networks, one module each: network in, batches of records out. `monitoring.collecting` runs them."""
