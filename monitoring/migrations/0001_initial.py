@@ -1,4 +1,7 @@
+import decimal
+
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -112,6 +115,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Gap",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "network",
+                    models.CharField(
+                        choices=[("bluesky", "Bluesky"), ("mastodon", "Mastodon"), ("x", "X"), ("feed", "News feed")],
+                        max_length=20,
+                    ),
+                ),
+                ("start", models.DateTimeField()),
+                ("end", models.DateTimeField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="gaps", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["start"],
+            },
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -203,31 +230,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Text",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("digest", models.BigIntegerField(help_text="Of the content and what it is about.")),
-                ("content", models.TextField()),
-                (
-                    "about",
-                    models.CharField(blank=True, help_text="Catalogue id given with the upload.", max_length=200),
-                ),
-                ("language", models.CharField(blank=True, max_length=3)),
-                ("words", models.TextField(blank=True, help_text="Folded, for the search index.")),
-                ("stale", models.PositiveSmallIntegerField(default=15)),
-                (
-                    "fault",
-                    models.CharField(blank=True, help_text="Why the analysis set this text aside.", max_length=300),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="texts", to="monitoring.event"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Post",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -273,13 +275,168 @@ class Migration(migrations.Migration):
                         to="monitoring.author",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Like",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField(help_text="Of the like's own id. Who liked is not kept.")),
                 (
-                    "text",
+                    "post",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="monitoring.text"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="monitoring.post"
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Source",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "network",
+                    models.CharField(
+                        choices=[("bluesky", "Bluesky"), ("mastodon", "Mastodon"), ("x", "X"), ("feed", "News feed")],
+                        max_length=20,
+                    ),
+                ),
+                ("keywords", models.JSONField(blank=True, default=list)),
+                (
+                    "follows_moments",
+                    models.BooleanField(default=True, help_text="Whether the dynamic keywords are collected too."),
+                ),
+                (
+                    "address",
+                    models.CharField(
+                        blank=True, help_text="Of the feed or the server, if one was typed.", max_length=1000
+                    ),
+                ),
+                ("login", models.CharField(blank=True, help_text="The Bluesky account that searches.", max_length=300)),
+                ("encrypted_token", models.TextField(blank=True, editable=False)),
+                (
+                    "since",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="The time of the earliest posts wanted."
+                    ),
+                ),
+                ("search_since", models.DateTimeField(blank=True, null=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("running", "Running"), ("paused", "Paused"), ("stopped", "Stopped")],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "revision",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Rises with each change, which ends the collector."
+                    ),
+                ),
+                (
+                    "started",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When it was last started or resumed."
+                    ),
+                ),
+                ("cursor", models.JSONField(blank=True, default=dict)),
+                ("is_catching_up", models.BooleanField(default=False, help_text="Far behind Bluesky's stream.")),
+                (
+                    "next_recheck",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="Of stored posts and their authors."
+                    ),
+                ),
+                ("recheck_cursor", models.JSONField(blank=True, default=dict)),
+                ("heard", models.DateTimeField(blank=True, help_text="The last contact with the network.", null=True)),
+                ("last_post", models.DateTimeField(blank=True, null=True)),
+                ("collected", models.PositiveBigIntegerField(default=0)),
+                (
+                    "recent",
+                    models.FloatField(
+                        default=0, help_text="A count of posts that fades with their age, as at the last one."
+                    ),
+                ),
+                ("fault", models.CharField(blank=True, help_text="The last one, kept after recovery.", max_length=20)),
+                ("fault_detail", models.CharField(blank=True, max_length=300)),
+                ("fault_time", models.DateTimeField(blank=True, null=True)),
+                ("failures", models.PositiveIntegerField(default=0, help_text="In a row.")),
+                ("retry_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "total_cap",
+                    models.DecimalField(blank=True, decimal_places=2, help_text="US dollars.", max_digits=9, null=True),
+                ),
+                ("daily_cap", models.DecimalField(blank=True, decimal_places=2, max_digits=9, null=True)),
+                ("spent", models.DecimalField(decimal_places=3, default=decimal.Decimal, max_digits=10)),
+                ("spent_on_day", models.DecimalField(decimal_places=3, default=decimal.Decimal, max_digits=10)),
+                ("spending_day", models.DateField(blank=True, help_text="In UTC, as X bills.", null=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sources", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Sighting",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("local_id", models.CharField(max_length=100)),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="monitoring.post"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sightings",
+                        to="monitoring.source",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Text",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField(help_text="Of the content and what it is about.")),
+                ("content", models.TextField()),
+                (
+                    "about",
+                    models.CharField(blank=True, help_text="Catalogue id given with the upload.", max_length=200),
+                ),
+                ("language", models.CharField(blank=True, max_length=3)),
+                ("words", models.TextField(blank=True, help_text="Folded, for the search index.")),
+                ("stale", models.PositiveSmallIntegerField(default=15)),
+                (
+                    "fault",
+                    models.CharField(blank=True, help_text="Why the analysis set this text aside.", max_length=300),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="texts", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="post",
+            name="text",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="monitoring.text"
+            ),
         ),
         migrations.CreateModel(
             name="Tombstone",
@@ -320,6 +477,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("event", "user"), name="one_role_per_event"),
+        ),
+        migrations.AddConstraint(
+            model_name="like",
+            constraint=models.UniqueConstraint(fields=("digest", "post"), name="one_row_per_like"),
+        ),
+        migrations.AddConstraint(
+            model_name="sighting",
+            constraint=models.UniqueConstraint(fields=("source", "local_id"), name="one_row_per_sighting"),
         ),
         migrations.AddIndex(
             model_name="text",
