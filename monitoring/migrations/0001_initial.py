@@ -1,5 +1,6 @@
 import decimal
 
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -33,10 +34,25 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "languages",
-                    models.JSONField(blank=True, default=list, help_text="Empty means any.", verbose_name="languages"),
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        validators=[monitoring.models.events.validate_languages],
+                        verbose_name="languages",
+                    ),
                 ),
                 ("keywords", models.JSONField(blank=True, default=list, verbose_name="seed keywords")),
                 ("methods", models.JSONField(blank=True, default=dict, help_text='Such as {"linking": "cosine"}.')),
+                (
+                    "retention_days",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Older posts are deleted for good, with their part in every figure. Empty keeps them.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="days to keep posts",
+                    ),
+                ),
                 (
                     "revision",
                     models.PositiveIntegerField(
@@ -45,6 +61,7 @@ class Migration(migrations.Migration):
                         help_text="Rises when stored results go stale, so that work in flight is redone.",
                     ),
                 ),
+                ("is_being_deleted", models.BooleanField(default=False, editable=False)),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
             options={
