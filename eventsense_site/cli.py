@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 USAGE = """\
 EventSense shows what an event's audience says.
@@ -24,6 +25,8 @@ def main() -> None:
     if sys.argv[1:] in ([], ["--help"], ["-h"]):
         print(USAGE)
         return
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no code for emoji
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsense_site.settings")
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured

@@ -34,10 +34,14 @@ if SITE_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 ALLOW_PRIVATE_ADDRESSES = environment.flag("EVENTSENSE_ALLOW_PRIVATE_ADDRESSES")
+PICTURE_HOSTS = [  # the only other servers that a reader's browser is sent to
+    *("pbs.twimg.com", "cdn.bsky.app", "video.bsky.app", "files.mastodon.social", "files.mastodon.online"),
+    *environment.text("EVENTSENSE_PICTURE_HOSTS").lower().replace(",", " ").split(),
+]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "img-src": [SELF, "data:"],
+        "img-src": [SELF, "data:", *(f"https://{host}" for host in PICTURE_HOSTS)],
         "object-src": [NONE],
         "base-uri": [NONE],
         "form-action": [SELF],
@@ -55,11 +59,11 @@ LOGOUT_REDIRECT_URL = "login"
 # Application
 
 INSTALLED_APPS = [
-    "eventsense_site",
+    "eventsense_site.apps.SiteConfig",
     "analytics",
     "entities",
     "monitoring",
-    "django.contrib.admin",
+    "eventsense_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -137,6 +141,8 @@ class JobKind(NamedTuple):
 
 
 JOBS = {
+    "expire": JobKind("monitoring.retention:expire_posts"),
+    "delete": JobKind("monitoring.retention:delete_event"),
     "analyse": JobKind("analytics.pipeline:analyse"),
 }
 ANALYSIS_JOBS = ["analyse"]
@@ -145,6 +151,7 @@ QUEUES = ["default", "live"]
 DUTIES = {  # seconds between calls
     "monitoring.jobs.queueing:resend_lost_jobs": 2,
     "monitoring.jobs.queueing:forget_old_jobs": 600,
+    "monitoring.retention:request_expiry": 3600,
 }
 SERVICES: list[str] = []  # further loops that `serve` runs, each called with a threading.Event that says stop
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -42,3 +43,8 @@ def event_view(needs: Role = Role.VIEWER) -> Callable[[View], View]:
         return guarded
 
     return decorate
+
+
+def may_create_events(user: User | AnonymousUser) -> bool:
+    """The operator, and whoever has been trusted with organising an event before."""
+    return user.is_superuser or Event.objects.visible_to(user, Role.ORGANISER).exists()

@@ -28,7 +28,6 @@ class FactBlock(models.Model):
     subject = models.CharField(max_length=6, choices=Change.Subject)
     number = models.BigIntegerField()
     rows = models.PositiveIntegerField()
-    checksum = models.BigIntegerField()
     data = models.BinaryField()
 
     class Meta:

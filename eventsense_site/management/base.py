@@ -1,5 +1,6 @@
 import sys
 import time
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -8,6 +9,8 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from monitoring.errors import InputError
+from monitoring.jobs.queueing import request_analysis
+from monitoring.jobs.running import run_now
 from monitoring.locks import try_lock
 from monitoring.models import Event
 
@@ -38,6 +41,11 @@ class EventSenseCommand(BaseCommand):
         migrate()
         return super().execute(*args, **options)
 
+    def analyse(self, event: Event) -> None:
+        """Bring the event's results up to date, here and now."""
+        for job in request_analysis(event):
+            run_now(job, self.show_progress)
+
     def show_progress(self, step: str, done: int, total: int) -> None:
         """One line per step; a terminal also sees the count rise."""
         if sys.stderr.isatty():
@@ -65,3 +73,8 @@ def existing_event(slug: str) -> Event:
         return event
     known = ", ".join(Event.objects.values_list("slug", flat=True)) or "none"
     raise InputError(f"There is no event “{slug}”. Events: {known}.")
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s, this machine only")
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable
 from pkgutil import resolve_name
 from threading import Event as Signal
+from threading import Thread
 
 from django.conf import settings
 from django.db import connection
 
 from monitoring.models import Job
-from monitoring.tasks import run_job_task
 
 POLL_SECONDS = 0.2
 
@@ -18,11 +18,21 @@ logger = logging.getLogger(__name__)
 
 
 def work(queue: str, stop: Signal) -> None:
-    """Run the Celery tasks of one queue in this thread, finding them in the database instead of a broker."""
-    kinds = [name for name, kind in settings.JOBS.items() if kind.queue == queue]
+    """Run one queue's Celery tasks, finding them in the database instead of a broker.
+
+    Each kind of job has a thread, so that a long import does not hold up an analysis.
+    """
+    for name, kind in settings.JOBS.items():
+        if kind.queue == queue:
+            Thread(target=_work_on, args=[name, stop], daemon=True).start()
+    stop.wait()
+
+
+def _work_on(kind: str, stop: Signal) -> None:
+    from monitoring.tasks import run_job_task
 
     def run_waiting_jobs() -> None:
-        for job_id in Job.objects.unfinished().filter(kind__in=kinds).values_list("pk", flat=True):
+        for job_id in Job.objects.unfinished().filter(kind=kind).values_list("pk", flat=True):
             run_job_task.apply([job_id], throw=True)
 
     while not stop.wait(POLL_SECONDS):

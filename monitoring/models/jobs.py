@@ -1,10 +1,14 @@
+from datetime import timedelta
 from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from monitoring.models.events import Event
+
+QUICK = timedelta(seconds=2)
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -49,8 +53,13 @@ class Job(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} #{self.pk}"
 
+    @property
+    def is_worth_showing(self) -> bool:
+        """A live event's jobs take a moment each, and would make the banner flicker."""
+        return timezone.now() - self.created > QUICK
+
     def cancel(self) -> None:
         """A waiting job ends at once, a running one at its next report of progress."""
         job = Job.objects.filter(pk=self.pk)
-        job.filter(state=Job.State.QUEUED).update(state=Job.State.CANCELLED, finished=models.functions.Now())
+        job.filter(state=Job.State.QUEUED).update(state=Job.State.CANCELLED, finished=timezone.now())
         job.filter(state=Job.State.RUNNING).update(cancel_requested=True)

@@ -24,11 +24,15 @@ class TextQuerySet(models.QuerySet["Text"]):
         # The first condition lets the database use the partial index.
         return self.filter(stale__gt=0).alias(wanted=F("stale").bitand(int(results))).filter(wanted__gt=0)
 
+    def set_aside(self) -> Self:
+        return self.filter(fault__gt="")
+
     def mark_stale(self, event: Event, results: Stale) -> None:
         """Have the next analysis redo `results` for these texts of `event`."""
         with transaction.atomic():
             Event.objects.filter(pk=event.pk).update(revision=F("revision") + 1)
-            self.update(stale=F("stale").bitor(int(results)))
+            marked = F("stale").bitor(int(results))
+            self.exclude(stale=marked).update(stale=marked)
 
     def mark_fresh(self, results: Stale) -> None:
         self.update(stale=F("stale").bitand(int(Stale.ALL ^ results)))

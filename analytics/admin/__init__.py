@@ -1,0 +1,3 @@
+"""Importing a module registers its models."""
+
+from analytics.admin import core  # noqa: F401

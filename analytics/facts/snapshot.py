@@ -1,0 +1,228 @@
+"""An event's blocks joined into columns with one row per post, oldest first, and kept in memory between requests."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from functools import cached_property
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db.models import Count, Max
+
+from analytics.facts.blocks import TABLES, UNJUDGED, unpack
+from analytics.models import FactBlock
+from monitoring.models import Event
+
+EVENTS_KEPT = 4
+
+
+class Coded(NamedTuple):
+    """A column of few distinct values: `values[index]` is the column, and `index` suits `np.bincount`."""
+
+    values: np.ndarray
+    index: np.ndarray
+
+    @classmethod
+    def of(cls, column: np.ndarray) -> "Coded":
+        return cls(*np.unique(column, return_inverse=True))
+
+    def matches(self, wanted: Any) -> np.ndarray:
+        """A mask of the rows whose value is, or is among, `wanted`."""
+        return np.asarray(np.isin(self.values, wanted)[self.index])
+
+
+class Pairs(NamedTuple):
+    """What a post can have several of. `post` is a row of the snapshot, in rising order."""
+
+    post: np.ndarray
+    item: Coded
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """Columns are built on first use. Ids are 0 for none."""
+
+    tables: dict[str, np.ndarray]
+    marked_authors: tuple[int, ...]  # our own accounts, films' teams and spam
+    topics_out_of_mood: tuple[int, ...]
+    memo: OrderedDict[Any, Any] = field(default_factory=OrderedDict)  # recent selections
+
+    def __len__(self) -> int:
+        return len(self.tables["posts"])
+
+    @cached_property
+    def _order(self) -> np.ndarray:
+        return np.argsort(self.tables["posts"]["time"], kind="stable")
+
+    def _of_posts(self, name: str) -> np.ndarray:
+        return np.asarray(self.tables["posts"][name][self._order])
+
+    def _of_texts(self, name: str, missing: Any = 0) -> np.ndarray:
+        """A column with one row per `text.values`. Texts that are not analysed yet get `missing`."""
+        texts = self.tables["texts"]
+        column = np.full(len(self.text.values), missing, texts.dtype[name])
+        found, at = _locate(texts["id"], self.text.values)
+        column[at] = texts[name][found]
+        return column
+
+    def _spread(self, column: np.ndarray) -> Coded:
+        values, index = Coded.of(column)
+        return Coded(values, index[self.text.index])
+
+    @cached_property
+    def id(self) -> np.ndarray:
+        return self._of_posts("id")
+
+    @cached_property
+    def time(self) -> np.ndarray:
+        """Seconds since 1970."""
+        return self._of_posts("time")
+
+    @cached_property
+    def is_repost(self) -> np.ndarray:
+        return self._of_posts("is_repost")
+
+    @cached_property
+    def reported_reposts(self) -> np.ndarray:
+        """What the network said of an original post; its reposts need not be among ours."""
+        return self._of_posts("reposts")
+
+    @cached_property
+    def network(self) -> Coded:
+        return Coded.of(self._of_posts("network"))
+
+    @cached_property
+    def text(self) -> Coded:
+        return Coded.of(self._of_posts("text"))
+
+    @cached_property
+    def _accounts(self) -> Coded:
+        return Coded.of(np.concatenate([[0], self._of_posts("author"), self._of_posts("original_author")]))
+
+    @property
+    def author(self) -> Coded:
+        """Index 0 is no author. `original_author` has the same values."""
+        return Coded(self._accounts.values, self._accounts.index[1 : len(self) + 1])
+
+    @property
+    def original_author(self) -> Coded:
+        return Coded(self._accounts.values, self._accounts.index[len(self) + 1 :])
+
+    @cached_property
+    def sentiment(self) -> np.ndarray:
+        return np.asarray(self._of_texts("sentiment", UNJUDGED)[self.text.index])
+
+    @cached_property
+    def checked(self) -> np.ndarray:
+        return np.asarray(self._of_texts("checked")[self.text.index])
+
+    @cached_property
+    def language(self) -> Coded:
+        """Values are bytes."""
+        return self._spread(self._of_texts("language", b""))
+
+    @cached_property
+    def topic(self) -> Coded:
+        return self._spread(self._of_texts("topic"))
+
+    @cached_property
+    def votes(self) -> np.ndarray:
+        """Whether a post is the audience's own opinion: not a repost, and not from a marked account."""
+        return np.asarray(~self.is_repost & ~self.author.matches(self.marked_authors))
+
+    @cached_property
+    def in_mood(self) -> np.ndarray:
+        return np.asarray(self.votes & ~self.topic.matches(self.topics_out_of_mood))
+
+    @cached_property
+    def person(self) -> np.ndarray:
+        """A small number per author. Each post without an author, such as a feedback card, is a person of its own."""
+        anonymous = self.author.index == 0
+        return np.where(anonymous, len(self.author.values) + np.cumsum(anonymous), self.author.index)
+
+    @cached_property
+    def _mention_rows(self) -> tuple[np.ndarray, np.ndarray]:
+        return self._join_by_text(self.tables["mentions"])
+
+    @cached_property
+    def mentions(self) -> Pairs:
+        posts, rows = self._mention_rows
+        values, index = Coded.of(self.tables["mentions"]["entity"])
+        return Pairs(posts, Coded(values, index[rows]))
+
+    @cached_property
+    def mention_sentiment(self) -> np.ndarray:
+        return np.asarray(self.tables["mentions"]["sentiment"][self._mention_rows[1]])
+
+    @cached_property
+    def ballots(self) -> Coded:
+        """For each mention, its pair of person and entity. A value modulo the number of entities is the entity."""
+        posts, entity = self.mentions
+        return Coded.of(self.person[posts] * len(entity.values) + entity.index)
+
+    @cached_property
+    def hashtags(self) -> Pairs:
+        posts, rows = self._join_by_text(self.tables["hashtags"])
+        values, index = Coded.of(self.tables["hashtags"]["code"])
+        return Pairs(posts, Coded(values, index[rows]))
+
+    @cached_property
+    def links(self) -> Pairs:
+        return self._join_by_post(self.tables["links"])
+
+    @cached_property
+    def pictures(self) -> Pairs:
+        return self._join_by_post(self.tables["pictures"])
+
+    def _join_by_text(self, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each post's row beside each row of `table`, which is sorted by text, that has the post's text."""
+        starts = np.searchsorted(table["text"], self.text.values)
+        counts = (np.searchsorted(table["text"], self.text.values, side="right") - starts)[self.text.index]
+        posts = np.repeat(np.arange(len(self)), counts)
+        offsets = starts[self.text.index] - (np.cumsum(counts) - counts)
+        return posts, np.arange(len(posts)) + offsets[posts]
+
+    def _join_by_post(self, table: np.ndarray) -> Pairs:
+        row_of = np.empty_like(self._order)
+        row_of[self._order] = np.arange(len(self))
+        posts = row_of[np.searchsorted(self.tables["posts"]["id"], table["post"])]
+        order = np.argsort(posts, kind="stable")
+        return Pairs(posts[order], Coded.of(table["code"][order]))
+
+
+def _locate(wanted: np.ndarray, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A mask of the `wanted` that the sorted `among` holds, and where it holds them."""
+    at = np.searchsorted(among, wanted)
+    found = at < len(among)
+    found[found] = among[at[found]] == wanted[found]
+    return found, at[found]
+
+
+_snapshots: OrderedDict[int, tuple[object, Snapshot]] = OrderedDict()
+_loading = Lock()
+
+
+def snapshot_of(event: Event) -> Snapshot:
+    """Three small queries when nothing has changed."""
+    # A rebuilt block gets a new id, so this pair changes with any block.
+    blocks = event.fact_blocks.aggregate(Count("pk"), Max("pk"))
+    handles = event.account_marks.values("folded_handle")
+    marked = tuple(sorted(event.authors.filter(folded_handle__in=handles).values_list("pk", flat=True)))
+    out_of_mood = tuple(sorted(event.topics.filter(in_mood=False).values_list("pk", flat=True)))
+    version = (event.created, blocks, marked, out_of_mood)
+    with _loading:
+        kept = _snapshots.pop(event.pk, None)
+        if kept is None or kept[0] != version:
+            kept = version, Snapshot(_load_tables(event), marked, out_of_mood)
+        _snapshots[event.pk] = kept
+        if len(_snapshots) > EVENTS_KEPT:
+            _snapshots.popitem(last=False)
+        return kept[1]
+
+
+def _load_tables(event: Event) -> dict[str, np.ndarray]:
+    parts = {name: [np.empty(0, columns)] for name, columns in TABLES.items()}
+    for _, data in sorted(FactBlock.objects.filter(event=event).values_list("number", "data"), key=lambda row: row[0]):
+        for name, table in unpack(bytes(data)).items():
+            parts[name].append(table)
+    return {name: np.concatenate(tables) for name, tables in parts.items()}

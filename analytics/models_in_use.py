@@ -1,0 +1,80 @@
+"""An event's linker and classifier: its chosen methods, its frozen statistics, and what its labels taught them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from analytics.methods import build_method
+from analytics.models import Analysis
+from analytics.sentiment.base import SentimentClassifier
+from entities.linking.base import EntityRecord, Linker
+from monitoring.models import Event
+from monitoring.text.prepared import PreparedText, prepare
+
+SAMPLE_SIZE = 20_000
+
+
+@dataclass(frozen=True)
+class Models:
+    """Each part is built on first use. `dataclasses.replace` gives a candidate with other methods or adaptation."""
+
+    event: Event
+    methods: Mapping[str, str]
+    adaptation: Mapping[str, Any]
+    fitted_up_to: int
+
+    @classmethod
+    def of(cls, event: Event) -> "Models":
+        analysis = Analysis.objects.filter(event=event).first() or Analysis()
+        return cls(event, event.methods, analysis.adaptation, analysis.fitted_up_to)
+
+    @cached_property
+    def catalogue(self) -> list[EntityRecord]:
+        learnt = self.adaptation.get("linking", {})
+        return [
+            replace(
+                record,
+                added_aliases=[*record.added_aliases, *learnt.get("aliases", {}).get(record.key, ())],
+                blocked=[*record.blocked, *learnt.get("blocked", {}).get(record.key, ())],
+            )
+            for record in (entity.as_record() for entity in self.event.entities.order_by("key"))
+        ]
+
+    @cached_property
+    def entity_ids(self) -> dict[str, int]:
+        return dict(self.event.entities.values_list("key", "pk"))
+
+    @cached_property
+    def sample(self) -> dict[str, PreparedText]:
+        """Texts from before the last refit. Taking them by digest makes the order of arrival irrelevant."""
+        texts = self.event.texts.filter(pk__lte=self.fitted_up_to, fault="").order_by("digest")[:SAMPLE_SIZE]
+        return {content: prepare(content, self.event.languages) for content in texts.values_list("content", flat=True)}
+
+    @cached_property
+    def linker(self) -> Linker | None:
+        linker: Linker | None = build_method(self.methods, "linking")
+        return linker.fit(self.catalogue, list(self.sample.values())) if linker and self.catalogue else None
+
+    @cached_property
+    def classifier(self) -> SentimentClassifier | None:
+        classifier: SentimentClassifier | None = build_method(self.methods, "sentiment")
+        if classifier and (state := self.adaptation.get("sentiment")):
+            from analytics.sentiment.adaptation import Adapted
+
+            return Adapted(classifier, state)
+        return classifier
+
+    def prepare(self, content: str) -> PreparedText:
+        """Reuses the sample's tokens, where the linker has loaded it."""
+        return vars(self).get("sample", {}).get(content) or prepare(content, self.event.languages)
+
+
+def current_models(event: Event) -> Models:
+    """The event's models, kept in this process until its revision moves on."""
+    return _cached_models(*Event.objects.values_list("pk", "created", "revision").get(pk=event.pk))
+
+
+@lru_cache(maxsize=4)
+def _cached_models(event_id: int, *_version: object) -> Models:
+    return Models.of(Event.objects.get(pk=event_id))

@@ -1,0 +1,3 @@
+"""Importing a module registers its models."""
+
+from entities.admin import core  # noqa: F401

@@ -1,0 +1,25 @@
+"""A child of `serve`: `python -m eventsense_site.child MODULE:LOOP [ARGUMENT...]` runs one loop."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from pkgutil import resolve_name
+from threading import Event as Signal
+from threading import Thread
+
+import django
+
+
+def _exit_with_parent() -> None:
+    # The pipe closes however the parent ends. Jobs and collectors are built to be cut off anywhere.
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    django.setup()
+    import_module("eventsense_site.celery")
+    Thread(target=_exit_with_parent, daemon=True).start()
+    resolve_name(sys.argv[1])(*sys.argv[2:], Signal())
