@@ -535,39 +535,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Review",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("subject", models.CharField(choices=[("topic", "Topic"), ("moment", "Moment")], max_length=6)),
-                ("digest", models.BigIntegerField(help_text="Of what was shown.")),
-                ("answers", models.JSONField(blank=True, default=dict, help_text="Empty when skipped.")),
-                (
-                    "annotator",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="reviews",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reviews",
-                        to="monitoring.event",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("event", "subject", "digest"), name="one_review_per_subject")
-                ],
-            },
-        ),
-        migrations.CreateModel(
             name="TopicMember",
             fields=[
                 (
@@ -602,6 +569,27 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [models.Index(fields=["topic", "-score"], name="typical_texts_first")],
+            },
+        ),
+        migrations.CreateModel(
+            name="TopicReview",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField(help_text="Of the topic's title and keywords.")),
+                ("is_informative", models.BooleanField()),
+                ("is_pure", models.BooleanField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="topic_reviews",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("event", "digest"), name="one_review_per_topic")],
             },
         ),
         migrations.CreateModel(
