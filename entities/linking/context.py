@@ -1,0 +1,176 @@
+"""Settle what a text's sightings mean, in the light of each other and of the words around them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from entities.linking.forms import WHOLE_NAMES, Form, Shape, Subject
+from entities.linking.frequency import word_frequency
+from entities.linking.odds import CERTAIN, Meaning, Usage
+from entities.linking.reasons import Reason
+from entities.linking.sightings import Case, Look, Reading, Sighting
+from entities.linking.spelling import Spelling
+from entities.linking.vocabulary import ARTICLES, NEW_WORDS, OF_WORDS, WORK_NOUNS, WORK_WORDS
+from entities.linking.words import plain_words
+
+# Factors on the odds, as in `odds`.
+_RELATED_NAME = 30.0
+_CALLED_A_WORK = 6.0
+_TALK_OF_WORKS = 2.0
+_LISTED_WITH_OTHERS = 3.0
+_DESCRIPTION_WORD = 5.0
+_TELLING_WORD = 5e-5
+_ROOT = 5  # letters that a word shares with its other forms
+
+_HOPELESS = 1e-3
+_REMEMBERED = 100_000
+
+# The chance that a person's name stands for their work.
+_AS_A_WORK = 0.85
+_DIRECTOR_AMID_TALK_OF_WORKS = 0.65
+_CAST_AMID_TALK_OF_WORKS = 0.4
+_DIRECTOR_NAMED = 0.35
+_ONLY_NAMED = 0.1
+
+_SPELLING_REASONS = {
+    Spelling.INFLECTED: Reason.INFLECTED,
+    Spelling.TRANSLITERATED: Reason.GREEKLISH,
+    Spelling.MISSPELT: Reason.MISSPELT,
+}
+_SHAPE_REASONS = {
+    Shape.FULL: Reason.NAME,
+    Shape.ALIAS: Reason.ALIAS,
+    Shape.TRUSTED: Reason.ALIAS,
+    Shape.INITIALS: Reason.INITIALS,
+}
+
+
+class Finding(NamedTuple):
+    subject: Subject
+    sighting: Sighting
+    chance: float
+    reason: Reason
+
+
+class Context:
+    def __init__(self, usage: Usage) -> None:
+        self._usage = usage
+        self._meanings: Callable[[Look], list[Meaning]] = lru_cache(_REMEMBERED)(self._likely_meanings)
+        self._story: Callable[[Subject], set[str]] = lru_cache(_REMEMBERED)(_story_roots)
+
+    def findings(self, reading: Reading) -> list[Finding]:
+        weighed = [(sighting, found) for sighting in reading.sightings if (found := self._meanings(sighting.look))]
+        likely = [(found[0].form.subject, sighting) for sighting, found in weighed if found[0].odds > 1]
+        findings = []
+        for sighting, meanings in weighed:
+            if len(meanings) == 1 and meanings[0].odds > CERTAIN:
+                form = meanings[0].form
+                findings.append(Finding(form.subject, sighting, 1.0, _reason(sighting.look, form)))
+                continue
+            others = {subject for subject, where in likely if not _overlap(where, sighting)}
+            odds = [alone * self._support(form.subject, sighting, reading, others) for form, alone in meanings]
+            total = 1 + sum(odds)
+            for (form, alone), own in zip(meanings, odds, strict=True):
+                is_helped = alone < 1 and not others.isdisjoint(form.subject.related) and not form.subject.is_person
+                reason = Reason.WITH_PEOPLE if is_helped else _reason(sighting.look, form)
+                findings.append(Finding(form.subject, sighting, own / total, reason))
+        if len(weighed) > 1:
+            findings = _outermost(findings)
+        return [*findings, *self._works_through_people(findings, reading)]
+
+    def _likely_meanings(self, look: Look) -> list[Meaning]:
+        meanings = [meaning for meaning in self._usage.meanings(look) if meaning.odds > _HOPELESS]
+        return sorted(meanings, key=lambda meaning: -meaning.odds)
+
+    def _support(self, subject: Subject, sighting: Sighting, reading: Reading, others: set[Subject]) -> float:
+        factor = 1.0
+        if sighting.look.case is Case.LOWER:
+            return factor if others.isdisjoint(subject.related) else _RELATED_NAME / 3
+        if subject in others or not others.isdisjoint(subject.related):
+            factor *= _RELATED_NAME
+        else:
+            peers = sum(other.entity is not None and other.is_person == subject.is_person for other in others)
+            factor *= _LISTED_WITH_OTHERS ** min(2, peers)
+        if subject.is_work:
+            before, after = _around(sighting, reading)
+            if not WORK_NOUNS.isdisjoint(before[-1:] + after[:1]):
+                factor *= _CALLED_A_WORK
+            elif not WORK_WORDS.isdisjoint(before + after):
+                factor *= _TALK_OF_WORKS
+            factor *= self._story_factor(subject, before + after)
+        return factor
+
+    def _story_factor(self, work: Subject, words: Sequence[str]) -> float:
+        story = self._story(work)
+        return _DESCRIPTION_WORD ** min(2, len(story.intersection(word[:_ROOT] for word in words))) if story else 1.0
+
+    def _works_through_people(self, findings: Sequence[Finding], reading: Reading) -> Iterator[Finding]:
+        """ "The new X" and "X's film" mean a work. Of several, the story's words or else its fame choose."""
+        named = {finding.subject for finding in findings if finding.chance > 0.5}
+        for person, sighting, chance, _ in findings:
+            if person.is_person and person.related and chance > 0.5 and named.isdisjoint(person.related):
+                before, after = _around(sighting, reading)
+                works = person.directed or person.related
+                weights = [self._usage.rate(work) * self._story_factor(work, before + after) ** 2 for work in works]
+                chance *= _chance_of_a_work(person, before, after) * (max(weights) / sum(weights)) ** 0.5
+                if weights.count(max(weights)) == 1:
+                    yield Finding(works[weights.index(max(weights))], sighting, chance, Reason.THROUGH_PERSON)
+
+
+def _chance_of_a_work(person: Subject, before: list[str], after: list[str]) -> float:
+    owned = [word for word in after[:4] if word not in NEW_WORDS]
+    owner = [word for word in before[-3:] if word not in ARTICLES or word in OF_WORDS]
+    if (
+        (owned[:1] == ["s"] and (not WORK_NOUNS.isdisjoint(owned[1:2]) or not NEW_WORDS.isdisjoint(after[1:2])))
+        or (len(owner) > 1 and owner[-1] in OF_WORDS and (owner[-2] in WORK_NOUNS or owner[-2] in NEW_WORDS))
+        or (len(before) > 1 and before[-2] in ARTICLES and before[-1] in NEW_WORDS)
+        or (before[-1:] == ["the"] and (person.directed or not WORK_NOUNS.isdisjoint(after[:1])))
+    ):
+        return _AS_A_WORK
+    # Someone with an entry of their own is talked about for their own sake.
+    if person.entity:
+        return _ONLY_NAMED
+    if not WORK_WORDS.isdisjoint(before + after):
+        return _DIRECTOR_AMID_TALK_OF_WORKS if person.directed else _CAST_AMID_TALK_OF_WORKS
+    return _DIRECTOR_NAMED if person.directed else _ONLY_NAMED
+
+
+def _around(sighting: Sighting, reading: Reading) -> tuple[list[str], list[str]]:
+    """The nearby words before and after. The limit keeps long posts cheap, and their far ends out of it."""
+    before = reading.tokens[max(0, sighting.first - 25) : sighting.first]
+    after = reading.tokens[sighting.last + 1 : sighting.last + 26]
+    return [token.plain for token in before], [token.plain for token in after]
+
+
+def _overlap(one: Sighting, other: Sighting) -> bool:
+    return one.first <= other.last and other.first <= one.last
+
+
+def _outermost(findings: list[Finding]) -> list[Finding]:
+    """Where likely names overlap the longest stands, or else the likeliest. A hashtag may hold several."""
+    taken: dict[int, Sighting] = {}
+    kept = []
+    for finding in sorted(findings, key=lambda f: (f.chance < 0.5, f.sighting.first - f.sighting.last, -f.chance)):
+        sighting = finding.sighting
+        places = range(sighting.first, sighting.last + 1)
+        if sighting.look.tag or all(taken.get(place, sighting) is sighting for place in places):
+            kept.append(finding)
+            if finding.chance >= 0.5:
+                taken.update(dict.fromkeys(places, sighting))
+    return kept
+
+
+def _story_roots(work: Subject) -> set[str]:
+    words = plain_words(" ".join(work.entity.descriptions.values())) if work.entity else []
+    telling = (word for word in words if word_frequency(word, "en") < _TELLING_WORD and word not in work.words)
+    return {word[:_ROOT] for word in telling}
+
+
+def _reason(look: Look, form: Form) -> Reason:
+    if look.tag:
+        return Reason.TAG
+    if look.spelling is not Spelling.EXACT:
+        return _SPELLING_REASONS[look.spelling]
+    if look.is_quoted and form.shape in WHOLE_NAMES:
+        return Reason.QUOTED
+    return _SHAPE_REASONS.get(form.shape, Reason.SHORTENED)

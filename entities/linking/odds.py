@@ -1,0 +1,168 @@
+"""The odds that a sighting means a subject.
+
+They weigh how often this audience writes the subject's name that way against how often the same letters turn up
+for another reason: as everyday words, or as somebody else's name. Rates are per text. A factor says how much more
+often a clue goes with the name than with the other reasons.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from entities.linking.forms import WHOLE_NAMES, Form, Forms, Shape, Subject
+from entities.linking.frequency import is_greek, phrase_frequency
+from entities.linking.sightings import Case, Look
+from entities.linking.spelling import Spelling
+from entities.linking.spotting import Tag
+
+WORDS_PER_TEXT = 15
+CERTAIN = 1e4
+
+# How often a form is used, for each use of the whole name.
+_SHAPE_RATES = {
+    Shape.FULL: 1.0,
+    Shape.ALIAS: 1.0,
+    Shape.VARIANT: 0.3,
+    Shape.SURNAME: 0.3,
+    Shape.FIRST_NAME: 0.15,
+    Shape.OPENING: 0.1,
+    Shape.PART: 0.02,
+    Shape.INITIALS: 0.02,
+    Shape.CLIPPED: 0.02,
+}
+_SPELLING_RATES = {Spelling.EXACT: 1.0, Spelling.INFLECTED: 0.4, Spelling.TRANSLITERATED: 0.4, Spelling.MISSPELT: 0.03}
+_CASE_FACTORS = {Case.CAPITAL: 20.0, Case.UNCLEAR: 0.6, Case.CARELESS: 0.2}  # for LOWER, the event's posts say
+_CAPITAL_ON_A_PART = 6.0  # a part of a name is often a name in its own right
+_MISSPELT_ALONE = 0.2
+_TAG_FACTORS = {None: 1.0, Tag.WHOLE: 5.0, Tag.INSIDE: 0.3}
+_QUOTED = 30.0
+_BROKEN = 0.05
+_FULL_PERSONAL_NAME = 100.0  # a first name and a surname meet by chance far less than the words of a phrase do
+_IN_LONGER_NAME = 0.01
+_BESIDE_A_NAME = 0.3
+_REST_OF_THE_NAME = 5.0
+
+# An entity not yet seen is taken to get this share of an average entity's attention, up to a rate.
+_UNSEEN_SHARE = 0.2
+_MOST_UNSEEN_RATE = 0.003
+_CREDITED_SHARE = 0.3
+_LEAST_TEXTS = 50  # a smaller sample is padded, so that one post does not set a rate
+_DISTINCTIVE = 1e-6
+_SURE = 9.0
+
+
+class Meaning(NamedTuple):
+    form: Form
+    odds: float
+
+
+class Usage:
+    """Learns from the `looks` of a sample of `size` texts who is talked about, and which names have other uses."""
+
+    def __init__(self, forms: Forms, looks: Mapping[Look, int], size: int) -> None:
+        self._forms = forms
+        self._size = max(size, _LEAST_TEXTS)
+        self._named: Counter[Subject] = Counter()
+        self._everyday: Counter[str] = Counter()
+        self._namesakes: Counter[str] = Counter()
+        whole = {look: count for look, count in looks.items() if self._is_whole_name(look)}
+
+        # Posts that never name the catalogue beyond doubt are probably about something else.
+        cases: Counter[Case] = Counter()
+        for look, count in whole.items():
+            cases[look.case] += count * self._is_distinctive(look)
+        attention = (cases.total() + 10) / (size + 20)
+        self._unseen_rate = min(_MOST_UNSEEN_RATE, _UNSEEN_SHARE * attention / max(1, len(forms.entities)))
+
+        # How often this audience leaves the capitals off a name while using them elsewhere.
+        self._laziness = (cases[Case.LOWER] + 0.5) / (cases[Case.CAPITAL] + 25)
+        self._count_other_uses(looks)
+        named: Counter[Subject] = Counter()
+        for look, count in whole.items():
+            for form, odds in self.meanings(look):
+                if odds > _SURE and form.shape in WHOLE_NAMES:
+                    named[form.subject] += count
+        self._named = named
+
+    def rate(self, subject: Subject) -> float:
+        """The share of texts that name the subject in full."""
+        return self._named[subject] / self._size + self._unseen_rate * (1 if subject.entity else _CREDITED_SHARE)
+
+    def meanings(self, look: Look) -> list[Meaning]:
+        """The likeliest form for each subject that the look may mean."""
+        best: dict[Subject, Meaning] = {}
+        for form in self._forms.by_letters[look.letters]:
+            odds = self._odds(look, form)
+            if odds and (form.subject not in best or odds > best[form.subject].odds):
+                best[form.subject] = Meaning(form, odds)
+        return list(best.values())
+
+    def _odds(self, look: Look, form: Form) -> float:
+        if form.shape is Shape.TRUSTED:
+            return CERTAIN**2 if look.spelling is Spelling.EXACT and look.tag is not Tag.INSIDE else 0.0
+        own = self.rate(form.subject) * _SHAPE_RATES[form.shape] * _SPELLING_RATES[look.spelling]
+        if look.spelling is Spelling.MISSPELT and len(form.words) == 1:
+            own *= _MISSPELT_ALONE
+        own *= _TAG_FACTORS[look.tag] * (_QUOTED if look.is_quoted else 1) * (_BROKEN if look.is_broken else 1)
+        everyday = _frequency(look, form) * WORDS_PER_TEXT + self._everyday[look.letters] / self._size
+        if form.subject.is_person and form.shape in WHOLE_NAMES and len(form.words) > 1:
+            return _FULL_PERSONAL_NAME * own / (_frequency(look, form) * WORDS_PER_TEXT)
+        namesakes = _SHAPE_RATES[Shape.SURNAME] * self._namesakes[look.letters] / self._size
+        return own * _neighbour_factor(look, form) / (everyday / self._case_factor(look, form) + namesakes)
+
+    def _case_factor(self, look: Look, form: Form) -> float:
+        if look.case is Case.LOWER:
+            return self._laziness / 2
+        if look.case is Case.CAPITAL and form.shape not in WHOLE_NAMES and len(form.words) == 1:
+            return _CAPITAL_ON_A_PART
+        return _CASE_FACTORS[look.case]
+
+    def _count_other_uses(self, looks: Mapping[Look, int]) -> None:
+        capital: Counter[str] = Counter()
+        for look, count in looks.items():
+            if look.spelling is not Spelling.EXACT:
+                continue
+            if all(_neighbour_factor(look, form) <= _IN_LONGER_NAME for form in self._forms.by_letters[look.letters]):
+                self._namesakes[look.letters] += count
+            elif look.case is Case.LOWER:
+                self._everyday[look.letters] += count
+            elif look.case is not Case.CARELESS:
+                capital[look.letters] += count
+        for letters, count in self._everyday.items():
+            self._everyday[letters] = max(0, count - round(3 * self._laziness * capital[letters]))
+
+    def _is_whole_name(self, look: Look) -> bool:
+        return any(form.shape in WHOLE_NAMES for form in self._forms.by_letters[look.letters])
+
+    def _is_distinctive(self, look: Look) -> bool:
+        return look.spelling is Spelling.EXACT and any(
+            form.shape in WHOLE_NAMES and len(form.words) > 1 and _frequency(look, form) < _DISTINCTIVE
+            for form in self._forms.by_letters[look.letters]
+        )
+
+
+def _frequency(look: Look, form: Form) -> float:
+    """Of the words as written or, where they are run together or in Greeklish, as the catalogue has them."""
+    written = phrase_frequency(look.written, look.language)
+    if look.spelling is Spelling.MISSPELT:
+        return max(written, phrase_frequency(form.words, look.language) * _SPELLING_RATES[Spelling.MISSPELT])
+    if (look.tag and len(form.words) > len(look.written)) or is_greek(form.words[0]):
+        return max(written, phrase_frequency(form.words, look.language))
+    return written
+
+
+def _neighbour_factor(look: Look, form: Form) -> float:
+    if not (look.name_before or look.name_after):
+        return 1.0
+    before, after = look.name_before, look.name_after
+    for word in set(form.subject.words).difference(form.words):
+        # A nickname starts like the first name, and a slip stays close to the word.
+        if before[:2] == word[:2] or (after[:1] == word[0] and OSA.distance(after, word) <= len(word) / 3):
+            return _REST_OF_THE_NAME
+    if form.shape is Shape.SURNAME:
+        return _IN_LONGER_NAME if before else _BESIDE_A_NAME
+    if form.shape is Shape.FIRST_NAME:
+        return _IN_LONGER_NAME if after else _BESIDE_A_NAME
+    return _BESIDE_A_NAME if form.shape in WHOLE_NAMES and len(form.words) > 1 else _IN_LONGER_NAME
