@@ -21,7 +21,8 @@ HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 # Safety
 
 DEBUG = environment.flag("EVENTSENSE_DEBUG")
-SECRET_KEY = environment.text("EVENTSENSE_SECRET_KEY") or environment.stored_secret(HOME / "secret-key")
+SECRET_KEY_FILE = HOME / "secret-key"
+SECRET_KEY = environment.text("EVENTSENSE_SECRET_KEY") or environment.stored_secret(SECRET_KEY_FILE)
 SITE_URL = environment.text("EVENTSENSE_URL", "http://127.0.0.1:8000").rstrip("/")
 if urlsplit(SITE_URL).scheme not in ("http", "https"):
     raise ImproperlyConfigured("EVENTSENSE_URL must start with http:// or https://.")
@@ -33,6 +34,7 @@ if SITE_URL.startswith("https:"):
     SECURE_REDIRECT_EXEMPT = ["^health$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+METRICS_TOKEN = environment.text("EVENTSENSE_METRICS_TOKEN")
 ALLOW_PRIVATE_ADDRESSES = environment.flag("EVENTSENSE_ALLOW_PRIVATE_ADDRESSES")
 PICTURE_HOSTS = [  # the only other servers that a reader's browser is sent to
     *("pbs.twimg.com", "cdn.bsky.app", "video.bsky.app", "files.mastodon.social", "files.mastodon.online"),
@@ -144,13 +146,15 @@ JOBS = {
     "expire": JobKind("monitoring.retention:expire_posts"),
     "delete": JobKind("monitoring.retention:delete_event"),
     "analyse": JobKind("analytics.pipeline:analyse"),
+    "live": JobKind("analytics.detection.job:detect", queue="live"),
 }
-ANALYSIS_JOBS = ["analyse"]
+ANALYSIS_JOBS = ["live", "analyse"]
 AFTER_ANALYSIS: list[str] = []  # called with the event
 QUEUES = ["default", "live"]
 DUTIES = {  # seconds between calls
     "monitoring.jobs.queueing:resend_lost_jobs": 2,
     "monitoring.jobs.queueing:forget_old_jobs": 600,
+    "analytics.detection.announcing:close_due_windows": 1,
     "monitoring.retention:request_expiry": 3600,
 }
 SERVICES: list[str] = []  # further loops that `serve` runs, each called with a threading.Event that says stop

@@ -3,7 +3,7 @@ from analytics.models.evaluation import Evaluation, Improvement
 from analytics.models.live import Checkpoint, Detection, Moment, MomentMark, Status, Window
 from analytics.models.sentiment import Label, Sentiment, Verdict
 from analytics.models.topics import Topic, TopicFit, TopicMember
-from analytics.models.truth import Annotation, Claim, Labelling, Queue, Review, Round, TrueMoment
+from analytics.models.truth import Annotation, Claim, Labelling, Queue, TopicReview, Round, TrueMoment
 
 __all__ = [
     "Analysis",
@@ -19,7 +19,7 @@ __all__ = [
     "Moment",
     "MomentMark",
     "Queue",
-    "Review",
+    "TopicReview",
     "Round",
     "Sentiment",
     "Status",

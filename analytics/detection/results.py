@@ -1,0 +1,51 @@
+"""Windows and moments for the export and for other pages."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Prefetch
+
+from analytics.models import Moment
+from monitoring.bulk import batched
+from monitoring.models import Event, Post
+
+
+def window_rows(event: Event) -> Iterator[dict[str, Any]]:
+    """The rows of windows.jsonl, oldest first."""
+    windows = event.windows.prefetch_related(Prefetch("moments", Moment.objects.order_by("pk")))
+    for batch in batched(windows.iterator(chunk_size=200), 200):
+        wanted = {pk for window in batch for moment in window.moments.all() for pk in moment.posts}
+        source_ids = {
+            pk: source_id
+            for ids in batched(wanted, 5000)
+            for pk, source_id in Post.objects.filter(pk__in=ids).values_list("pk", "source_id")
+        }
+        for window in batch:
+            yield {
+                "start": window.start.isoformat(),
+                "end": window.end.isoformat(),
+                "posts": window.posts,
+                "keyword_pairs": window.pairs,
+                "topics": [
+                    {
+                        "keywords": moment.keywords,
+                        "title": str(moment),
+                        "status": moment.status,
+                        "story": moment.story,
+                        "size": moment.size,
+                        "posts": [source_ids[pk] for pk in moment.posts if pk in source_ids],
+                    }
+                    for moment in window.moments.all()
+                ],
+            }
+
+
+def peak_moments(event: Event, start: datetime, end: datetime, limit: int = 6) -> list[Moment]:
+    """The biggest news of a period, in time order and far enough apart to label a chart."""
+    chosen: list[Moment] = []
+    room = (end - start) / (2 * limit)
+    for moment in event.moments.news().filter(time__range=(start, end)).defer("posts").order_by("-size", "time")[:200]:
+        if len(chosen) < limit and all(abs(moment.time - other.time) >= room for other in chosen):
+            chosen.append(moment)
+    return sorted(chosen, key=lambda moment: moment.time)
