@@ -112,7 +112,7 @@ class Migration(migrations.Migration):
                 ("previous_adaptation", models.JSONField(blank=True, null=True)),
                 (
                     "learnt_from",
-                    models.JSONField(blank=True, default=list, help_text="Digests of texts, which no longer measure."),
+                    models.JSONField(blank=True, default=list, help_text="Wordings that can no longer measure."),
                 ),
                 ("made", models.DateTimeField(auto_now_add=True)),
                 (

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import monitoring.models.events
+import monitoring.models.imports
 
 
 class Migration(migrations.Migration):
@@ -156,6 +157,79 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("posts", "Posts"), ("catalogue", "Catalogue"), ("ratings", "Ratings")],
+                        default="posts",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Waiting for you"),
+                            ("running", "Importing"),
+                            ("done", "Imported"),
+                            ("stopped", "Stopped"),
+                            ("undoing", "Undoing"),
+                            ("undone", "Undone"),
+                        ],
+                        db_index=True,
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("size", models.BigIntegerField(default=0)),
+                (
+                    "file",
+                    models.FileField(
+                        blank=True,
+                        help_text="Kept only until the import ends.",
+                        upload_to=monitoring.models.imports._stored_name,
+                    ),
+                ),
+                ("format", models.CharField(blank=True, max_length=40)),
+                ("options", models.JSONField(blank=True, default=dict)),
+                (
+                    "header_digest",
+                    models.BigIntegerField(blank=True, help_text="A like table gets the same columns.", null=True),
+                ),
+                (
+                    "position",
+                    models.BigIntegerField(
+                        default=0, help_text="Items dealt with. An interrupted import goes on from here."
+                    ),
+                ),
+                ("new", models.BigIntegerField(default=0)),
+                ("known", models.BigIntegerField(default=0)),
+                ("skipped", models.BigIntegerField(default=0)),
+                (
+                    "skips",
+                    models.JSONField(
+                        blank=True, default=list, help_text="The first of the skipped rows, with reasons."
+                    ),
+                ),
+                ("remarks", models.JSONField(blank=True, default=dict, help_text="How often each applies.")),
+                ("error", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="imports", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -298,11 +372,37 @@ class Migration(migrations.Migration):
             name="Like",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("digest", models.BigIntegerField(help_text="Of the like's own id. Who liked is not kept.")),
+                (
+                    "digest",
+                    models.BigIntegerField(
+                        help_text="Of the event and the like's id. Who liked is not kept.", unique=True
+                    ),
+                ),
                 (
                     "post",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="monitoring.post"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportedPost",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="brought", to="monitoring.import"
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imported",
+                        to="monitoring.post",
                     ),
                 ),
             ],
@@ -496,8 +596,8 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("event", "user"), name="one_role_per_event"),
         ),
         migrations.AddConstraint(
-            model_name="like",
-            constraint=models.UniqueConstraint(fields=("digest", "post"), name="one_row_per_like"),
+            model_name="importedpost",
+            constraint=models.UniqueConstraint(fields=("post", "upload"), name="one_row_per_imported_post"),
         ),
         migrations.AddConstraint(
             model_name="sighting",
