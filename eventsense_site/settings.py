@@ -145,6 +145,7 @@ class JobKind(NamedTuple):
 JOBS = {
     "expire": JobKind("monitoring.retention:expire_posts"),
     "delete": JobKind("monitoring.retention:delete_event"),
+    "import": JobKind("monitoring.importing.job:run"),
     "analyse": JobKind("analytics.pipeline:analyse"),
     "live": JobKind("analytics.detection.job:detect", queue="live"),
 }
@@ -154,6 +155,7 @@ QUEUES = ["default", "live"]
 DUTIES = {  # seconds between calls
     "monitoring.jobs.queueing:resend_lost_jobs": 2,
     "monitoring.jobs.queueing:forget_old_jobs": 600,
+    "monitoring.importing.uploads:settle_uploads": 10,
     "analytics.detection.announcing:close_due_windows": 1,
     "monitoring.retention:request_expiry": 3600,
 }

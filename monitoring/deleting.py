@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
+from monitoring.bulk import batched
 from monitoring.models import Change, Event, Post, Text, Tombstone
 from monitoring.readers.records import Deletion
 from monitoring.text.cleaning import digest
@@ -21,6 +22,11 @@ def post_tombstone(network: str, source_id: str) -> int:
     return digest(f"post\0{network}\0{source_id}")
 
 
+def version_tombstone(network: str, source_id: str) -> int:
+    """For a post that an edit replaced. Its reposts stay."""
+    return digest(f"version\0{network}\0{source_id}")
+
+
 def author_tombstone(network: str, key: str) -> int:
     return digest(f"author\0{network}\0{key}")
 
@@ -28,11 +34,13 @@ def author_tombstone(network: str, key: str) -> int:
 @transaction.atomic
 def delete_posts(event: Event, deletions: Sequence[Deletion]) -> None:
     """Remove posts and their reposts for good: no later import brings them back."""
-    _bury(event, (post_tombstone(deletion.network, deletion.source_id) for deletion in deletions))
-    for network in {deletion.network for deletion in deletions}:
-        ids = [deletion.source_id for deletion in deletions if deletion.network == network]
-        remove_posts(event, event.posts.filter(network=network, source_id__in=ids))
-        remove_posts(event, event.posts.filter(network=network, repost_of__gt="", repost_of__in=ids))
+    for network, keeps_reposts in {(deletion.network, deletion.keeps_reposts) for deletion in deletions}:
+        alike = (each for each in deletions if (each.network, each.keeps_reposts) == (network, keeps_reposts))
+        for ids in batched((deletion.source_id for deletion in alike), BATCH_SIZE):
+            _bury(event, ((version_tombstone if keeps_reposts else post_tombstone)(network, each) for each in ids))
+            remove_posts(event, event.posts.filter(network=network, source_id__in=ids))
+            if not keeps_reposts:
+                remove_posts(event, event.posts.filter(network=network, repost_of__gt="", repost_of__in=ids))
 
 
 @transaction.atomic

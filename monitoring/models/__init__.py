@@ -1,5 +1,6 @@
 from monitoring.models.changes import Change
 from monitoring.models.events import Event, Membership, Role
+from monitoring.models.imports import Import, ImportedPost
 from monitoring.models.jobs import Job
 from monitoring.models.keywords import KeywordPair
 from monitoring.models.posts import AccountMark, Author, Post, Stale, Text, Tombstone
@@ -11,6 +12,8 @@ __all__ = [
     "Change",
     "Event",
     "Gap",
+    "Import",
+    "ImportedPost",
     "Job",
     "KeywordPair",
     "Like",

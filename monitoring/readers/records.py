@@ -18,7 +18,10 @@ class AuthorRecord:
 
 @dataclass(slots=True)
 class PostRecord:
-    """One post. A repost carries the original's whole text, links and media."""
+    """One post. A repost carries the original's whole text, links and media.
+
+    A repost that has only `repost_of`, as on Bluesky's stream, takes them from the stored original.
+    """
 
     source_id: str
     time: datetime
@@ -44,6 +47,7 @@ class PostRecord:
 class Deletion:
     network: str
     source_id: str
+    keeps_reposts: bool = False  # an edit on X replaces a post with a new one
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +57,27 @@ class ClosedAccount:
 
 
 Record = PostRecord | Deletion | ClosedAccount
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """What a reader yields in place of a post that it cannot or should not take."""
+
+    reason: str  # one of `monitoring.readers.reasons`
+    value: str = ""  # the cell at fault
+    line: int = 0
+    member: str = ""  # the file inside a zip
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.member, f"line {self.line}" if self.line else ""]))
+        return f"Skipped {place or 'an item'}: {self.reason}" + (f" (“{self.value}”)." if self.value else ".")
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something to tell the user about a post that is imported all the same."""
+
+    text: str  # one of `monitoring.readers.reasons`
+
+
+Item = Record | Skipped | Remark

@@ -1,0 +1,125 @@
+"""The files inside a file: itself, what a gzip holds, or the members of a zip."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from monitoring.errors import InputError
+from monitoring.readers import limits
+
+HEAD_BYTES = limits.MEGABYTE
+DAMAGE = (EOFError, BadZipFile, gzip.BadGzipFile, zlib.error)  # what reading a broken archive raises
+
+_ZIP, _GZIP, _OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_DAMAGED = "The archive is damaged or cut off."
+
+
+@dataclass
+class Member:
+    """A file that can be read any number of times, each from its start."""
+
+    name: str  # empty unless it is inside a zip
+    size: int  # of a gzip, the packed size
+    open_packed: Callable[[], IO[bytes]]
+    position: int = 0  # how much of `size` the latest reader has taken
+
+    def open(self) -> IO[bytes]:
+        return io.BufferedReader(_Unpacker(self, self.open_packed()), 64 * 1024)
+
+    @cached_property
+    def head(self) -> bytes:
+        head = b""
+        with _Unpacker(self, self.open_packed()) as stream:
+            try:
+                while len(head) < HEAD_BYTES and (block := stream.read(HEAD_BYTES - len(head))):
+                    head += block
+            except DAMAGE as error:
+                if not head:
+                    raise InputError(_DAMAGED) from error
+        return head
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.head.startswith((_ZIP, _OLD_EXCEL))
+
+
+class _Unpacker(io.RawIOBase):
+    """Counts the bytes as they come, because a gzip does not state its size."""
+
+    def __init__(self, member: Member, packed: Any) -> None:
+        self._member, self._packed, self._count = member, packed, 0
+        self._stream: Any = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if self._stream is None:
+            is_gzip = self._packed.peek(len(_GZIP)).startswith(_GZIP)
+            self._stream = gzip.GzipFile(fileobj=self._packed) if is_gzip else self._packed
+        size: int = self._stream.readinto1(buffer)
+        self._count += size
+        self._member.position = self._packed.tell()
+        check_size(self._count, limits.UNPACKED_BYTES)
+        return size
+
+    def close(self) -> None:
+        self._packed.close()
+        super().close()
+
+
+@contextmanager
+def open_members(path: Path) -> Iterator[list[Member]]:
+    whole = Member("", path.stat().st_size, partial(path.open, "rb"))
+    if not whole.head.strip():
+        raise InputError("The file is empty.")
+    with ExitStack() as stack:
+        members = [whole]
+        if whole.head.startswith(_ZIP):
+            archive = stack.enter_context(open_zip(path))
+            if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+                members = _zip_members(archive)
+        yield members
+
+
+def open_zip(file: Path | IO[bytes]) -> ZipFile:
+    try:
+        return ZipFile(file)
+    except (BadZipFile, NotImplementedError, ValueError) as error:
+        raise InputError(_DAMAGED) from error
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"It unpacks to more than {limit // limits.MEGABYTE:,} MB. Split it into smaller files.")
+
+
+def _zip_members(archive: ZipFile) -> list[Member]:
+    entries = [entry for entry in archive.infolist() if not entry.is_dir() and not _is_hidden(entry)]
+    if len(entries) > limits.ZIP_MEMBERS:
+        raise InputError(f"The zip holds more than {limits.ZIP_MEMBERS:,} files.")
+    if not entries:
+        raise InputError("The zip is empty.")
+    check_size(sum(entry.file_size for entry in entries), limits.UNPACKED_BYTES)
+    return [Member(entry.filename, entry.file_size, partial(_open_entry, archive, entry)) for entry in entries]
+
+
+def _is_hidden(entry: ZipInfo) -> bool:
+    return any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(entry.filename).parts)
+
+
+def _open_entry(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
+    try:
+        return archive.open(entry)
+    except RuntimeError as error:
+        raise InputError("The zip has a password, or an unusual compression. Unpack it first.") from error
+    except (BadZipFile, ValueError) as error:
+        raise InputError(_DAMAGED) from error
