@@ -1,3 +1,7 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from entities.views.aliases import entity_aliases
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("entities/<int:pk>/aliases/", entity_aliases, name="entity-aliases"),
+]

@@ -146,6 +146,7 @@ JOBS = {
     "expire": JobKind("monitoring.retention:expire_posts"),
     "delete": JobKind("monitoring.retention:delete_event"),
     "import": JobKind("monitoring.importing.job:run"),
+    "aliases": JobKind("entities.suggesting:find_suggestions"),
     "analyse": JobKind("analytics.pipeline:analyse"),
     "live": JobKind("analytics.detection.job:detect", queue="live"),
 }

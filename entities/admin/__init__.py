@@ -1,3 +1,3 @@
 """Importing a module registers its models."""
 
-from entities.admin import core  # noqa: F401
+from entities.admin import aliases, core  # noqa: F401

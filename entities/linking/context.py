@@ -25,11 +25,12 @@ _ROOT = 5  # letters that a word shares with its other forms
 _HOPELESS = 1e-3
 _REMEMBERED = 100_000
 
-# The chance that a person's name stands for their work.
-_AS_A_WORK = 0.85
-_DIRECTOR_AMID_TALK_OF_WORKS = 0.65
-_CAST_AMID_TALK_OF_WORKS = 0.4
-_DIRECTOR_NAMED = 0.35
+# The odds that a person's name stands for their work, if that is talked about in at least this share of texts.
+_TALKED_ABOUT = 1e-3
+_AS_A_WORK = 5.0
+_DIRECTOR_AMID_TALK_OF_WORKS = 2.0
+_CAST_AMID_TALK_OF_WORKS = 0.7
+_DIRECTOR_NAMED = 0.55
 _ONLY_NAMED = 0.1
 
 _SPELLING_REASONS = {
@@ -105,19 +106,23 @@ class Context:
         return _DESCRIPTION_WORD ** min(2, len(story.intersection(word[:_ROOT] for word in words))) if story else 1.0
 
     def _works_through_people(self, findings: Sequence[Finding], reading: Reading) -> Iterator[Finding]:
-        """ "The new X" and "X's film" mean a work. Of several, the story's words or else its fame choose."""
+        """A work is meant by "the new X" or "X's film". Of several, the story's words or else its fame choose."""
         named = {finding.subject for finding in findings if finding.chance > 0.5}
         for person, sighting, chance, _ in findings:
             if person.is_person and person.related and chance > 0.5 and named.isdisjoint(person.related):
                 before, after = _around(sighting, reading)
                 works = person.directed or person.related
-                weights = [self._usage.rate(work) * self._story_factor(work, before + after) ** 2 for work in works]
-                chance *= _chance_of_a_work(person, before, after) * (max(weights) / sum(weights)) ** 0.5
-                if weights.count(max(weights)) == 1:
-                    yield Finding(works[weights.index(max(weights))], sighting, chance, Reason.THROUGH_PERSON)
+                stories = {work: self._story_factor(work, before + after) for work in works}
+                weights = {work: self._usage.rate(work) * story**2 for work, story in stories.items()}
+                work = max(works, key=weights.__getitem__)
+                odds = _odds_of_a_work(person, before, after) * stories[work]
+                odds *= min(1, self._usage.rate(work) / _TALKED_ABOUT) ** 0.5
+                # The power lets a clear favourite through, but not one of two equals.
+                chance *= odds / (1 + odds) * (weights[work] / sum(weights.values())) ** 0.75
+                yield Finding(work, sighting, chance, Reason.THROUGH_PERSON)
 
 
-def _chance_of_a_work(person: Subject, before: list[str], after: list[str]) -> float:
+def _odds_of_a_work(person: Subject, before: list[str], after: list[str]) -> float:
     owned = [word for word in after[:4] if word not in NEW_WORDS]
     owner = [word for word in before[-3:] if word not in ARTICLES or word in OF_WORDS]
     if (

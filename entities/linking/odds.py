@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from entities.linking.forms import WHOLE_NAMES, Form, Forms, Shape, Subject
-from entities.linking.frequency import is_greek, phrase_frequency
+from entities.linking.frequency import UNUSUAL_WORD, is_greek, phrase_frequency, word_frequency
 from entities.linking.sightings import Case, Look
 from entities.linking.spelling import Spelling
 from entities.linking.spotting import Tag
@@ -41,6 +41,7 @@ _QUOTED = 30.0
 _BROKEN = 0.05
 _FULL_PERSONAL_NAME = 100.0  # a first name and a surname meet by chance far less than the words of a phrase do
 _IN_LONGER_NAME = 0.01
+_RELATIVE = 0.3
 _BESIDE_A_NAME = 0.3
 _REST_OF_THE_NAME = 5.0
 
@@ -50,7 +51,8 @@ _MOST_UNSEEN_RATE = 0.003
 _CREDITED_SHARE = 0.3
 _LEAST_TEXTS = 50  # a smaller sample is padded, so that one post does not set a rate
 _DISTINCTIVE = 1e-6
-_SURE = 9.0
+_LIKELY = 3.0
+_PROPER_NAMES = (Shape.FULL, Shape.ALIAS, Shape.SURNAME)
 
 
 class Meaning(NamedTuple):
@@ -67,11 +69,10 @@ class Usage:
         self._named: Counter[Subject] = Counter()
         self._everyday: Counter[str] = Counter()
         self._namesakes: Counter[str] = Counter()
-        whole = {look: count for look, count in looks.items() if self._is_whole_name(look)}
 
         # Posts that never name the catalogue beyond doubt are probably about something else.
         cases: Counter[Case] = Counter()
-        for look, count in whole.items():
+        for look, count in looks.items():
             cases[look.case] += count * self._is_distinctive(look)
         attention = (cases.total() + 10) / (size + 20)
         self._unseen_rate = min(_MOST_UNSEEN_RATE, _UNSEEN_SHARE * attention / max(1, len(forms.entities)))
@@ -80,14 +81,14 @@ class Usage:
         self._laziness = (cases[Case.LOWER] + 0.5) / (cases[Case.CAPITAL] + 25)
         self._count_other_uses(looks)
         named: Counter[Subject] = Counter()
-        for look, count in whole.items():
-            for form, odds in self.meanings(look):
-                if odds > _SURE and form.shape in WHOLE_NAMES:
-                    named[form.subject] += count
+        for look, count in looks.items():
+            likely = [meaning.form for meaning in self.meanings(look) if meaning.odds > _LIKELY]
+            if len(likely) == 1 and (len(look.written) > 1 or likely[0].shape in _PROPER_NAMES):
+                named[likely[0].subject] += count
         self._named = named
 
     def rate(self, subject: Subject) -> float:
-        """The share of texts that name the subject in full."""
+        """The share of texts that name the subject in full, by several words or by surname."""
         return self._named[subject] / self._size + self._unseen_rate * (1 if subject.entity else _CREDITED_SHARE)
 
     def meanings(self, look: Look) -> list[Meaning]:
@@ -102,19 +103,29 @@ class Usage:
     def _odds(self, look: Look, form: Form) -> float:
         if form.shape is Shape.TRUSTED:
             return CERTAIN**2 if look.spelling is Spelling.EXACT and look.tag is not Tag.INSIDE else 0.0
-        own = self.rate(form.subject) * _SHAPE_RATES[form.shape] * _SPELLING_RATES[look.spelling]
-        if look.spelling is Spelling.MISSPELT and len(form.words) == 1:
-            own *= _MISSPELT_ALONE
+        own = self.rate(form.subject) * _SHAPE_RATES[form.shape] * _spelling_rate(look, form)
+        if look.tag is Tag.INSIDE and form.shape in (Shape.CLIPPED, Shape.INITIALS) and len(look.letters) < 4:
+            return 0.0  # so few letters hide in any hashtag
         own *= _TAG_FACTORS[look.tag] * (_QUOTED if look.is_quoted else 1) * (_BROKEN if look.is_broken else 1)
         everyday = _frequency(look, form) * WORDS_PER_TEXT + self._everyday[look.letters] / self._size
         if form.subject.is_person and form.shape in WHOLE_NAMES and len(form.words) > 1:
             return _FULL_PERSONAL_NAME * own / (_frequency(look, form) * WORDS_PER_TEXT)
         namesakes = _SHAPE_RATES[Shape.SURNAME] * self._namesakes[look.letters] / self._size
-        return own * _neighbour_factor(look, form) / (everyday / self._case_factor(look, form) + namesakes)
+        odds = own * _neighbour_factor(look, form) / (everyday / self._case_factor(look, form) + namesakes)
+        return min(odds, _RELATIVE) if self._is_someone_else(look, form) else odds
+
+    def _is_someone_else(self, look: Look, form: Form) -> bool:
+        """However rare a surname is, relatives share it: the first name before it decides."""
+        return (
+            form.shape is Shape.SURNAME
+            and _neighbour_factor(look, form) == _IN_LONGER_NAME
+            and look.name_before not in self._forms.by_letters
+            and word_frequency(look.name_before, look.language) < UNUSUAL_WORD
+        )
 
     def _case_factor(self, look: Look, form: Form) -> float:
         if look.case is Case.LOWER:
-            return self._laziness / 2
+            return self._laziness * (0.5 if form.subject.is_work else 2)  # a title needs its capitals more
         if look.case is Case.CAPITAL and form.shape not in WHOLE_NAMES and len(form.words) == 1:
             return _CAPITAL_ON_A_PART
         return _CASE_FACTORS[look.case]
@@ -131,10 +142,7 @@ class Usage:
             elif look.case is not Case.CARELESS:
                 capital[look.letters] += count
         for letters, count in self._everyday.items():
-            self._everyday[letters] = max(0, count - round(3 * self._laziness * capital[letters]))
-
-    def _is_whole_name(self, look: Look) -> bool:
-        return any(form.shape in WHOLE_NAMES for form in self._forms.by_letters[look.letters])
+            self._everyday[letters] = max(0, count - round((0.1 + 3 * self._laziness) * capital[letters]))
 
     def _is_distinctive(self, look: Look) -> bool:
         return look.spelling is Spelling.EXACT and any(
@@ -143,11 +151,16 @@ class Usage:
         )
 
 
+def _spelling_rate(look: Look, form: Form) -> float:
+    is_lone_slip = look.spelling is Spelling.MISSPELT and len(form.words) == 1
+    return _SPELLING_RATES[look.spelling] * (_MISSPELT_ALONE if is_lone_slip else 1)
+
+
 def _frequency(look: Look, form: Form) -> float:
     """Of the words as written or, where they are run together or in Greeklish, as the catalogue has them."""
     written = phrase_frequency(look.written, look.language)
     if look.spelling is Spelling.MISSPELT:
-        return max(written, phrase_frequency(form.words, look.language) * _SPELLING_RATES[Spelling.MISSPELT])
+        return max(written, phrase_frequency(form.words, look.language) * _spelling_rate(look, form))
     if (look.tag and len(form.words) > len(look.written)) or is_greek(form.words[0]):
         return max(written, phrase_frequency(form.words, look.language))
     return written

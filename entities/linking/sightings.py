@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from entities.linking.frequency import FUNCTION_WORD, word_frequency
+from entities.linking.frequency import FUNCTION_WORD, UNUSUAL_WORD, word_frequency
 from entities.linking.spelling import Spelling
 from entities.linking.spotting import Spot, Spotter, Tag, Token
 from entities.linking.vocabulary import ARTICLES, UNINFLECTED_LANGUAGES, WORK_WORDS
@@ -116,11 +116,14 @@ class _Page:
 
     def look(self, spot: Spot) -> Look:
         first, last = spot.first, spot.last
+        # Where names are inflected, one more letter at the end is grammar rather than a slip.
+        is_ending = self.language not in UNINFLECTED_LANGUAGES and "".join(spot.written).startswith(spot.letters[:-1])
+        spelling = Spelling.INFLECTED if spot.spelling is Spelling.MISSPELT and is_ending else spot.spelling
         if spot.tag:
-            return Look(spot.letters, spot.spelling, spot.written, self.language, spot.tag, Case.UNCLEAR)
+            return Look(spot.letters, spelling, spot.written, self.language, spot.tag, Case.UNCLEAR)
         return Look(
             spot.letters,
-            spot.spelling,
+            spelling,
             spot.written,
             self.language,
             None,
@@ -150,6 +153,9 @@ class _Page:
             return Case.UNCLEAR if is_noun_in_german or is_stressed or self._is_headline else Case.CAPITAL
         if not any(token.is_lower for token in self.tokens[first : last + 1]):
             return Case.UNCLEAR
+        if self.tokens[first].is_capital:
+            # Most languages capitalise only a title's first word; English does so only for an ordinary phrase.
+            return Case.CARELESS if self.language == "en" else Case.UNCLEAR
         return Case.LOWER if any(token.is_capital for token in self.tokens) else Case.CARELESS
 
     def _is_quoted(self, first: int, last: int) -> bool:
@@ -171,5 +177,5 @@ class _Page:
         if token.is_capital and not self._starts_sentence(n) and not self._is_headline:
             guess, needed = 1.0, 0.15
         else:
-            guess, needed = float(token.is_capital and not token.is_everyday), 0.7
+            guess, needed = float(token.is_capital and frequency < UNUSUAL_WORD), 0.7
         return token.plain if self.capitals.share(token.plain, guess) > needed else ""

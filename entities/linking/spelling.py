@@ -71,10 +71,8 @@ class Speller:
         """The folded word itself, and each catalogue word that it may stand for."""
         found: dict[str, Spelling] = {}
         if len(word) >= _SHORTEST_ROOT and not word.isdigit():
+            found |= dict.fromkeys(self._uninflected(word), Spelling.INFLECTED)
             found |= dict.fromkeys(self._near(word), Spelling.MISSPELT)
-            for length in range(max(_SHORTEST_ROOT, len(word) - _LONGEST_ENDING), len(word) + 1):
-                for other in self._by_root.get(word[:length], ()):
-                    found.setdefault(other, Spelling.INFLECTED)
         if is_greek(word):
             root = greek_root(word)
             found |= dict.fromkeys(self._latin.get(root, ()), Spelling.TRANSLITERATED)
@@ -83,6 +81,13 @@ class Speller:
             found |= dict.fromkeys(self._greek.get(greek_root(word), ()), Spelling.TRANSLITERATED)
         found[word] = Spelling.EXACT
         return found
+
+    def _uninflected(self, word: str) -> list[str]:
+        """The words with the longest root that leaves only an ending."""
+        for length in range(len(word), max(_SHORTEST_ROOT, len(word) - _LONGEST_ENDING) - 1, -1):
+            if found := self._by_root.get(word[:length]):
+                return found
+        return []
 
     def _near(self, word: str) -> list[str]:
         slips = 2 if len(word) > 9 else 1

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from entities.linking.forms import WHOLE_NAMES, Forms
-from entities.linking.frequency import word_frequency
+from entities.linking.frequency import EVERYDAY_WORD, word_frequency
 from entities.linking.spelling import Speller, Spelling
 from entities.linking.vocabulary import CONJUNCTIONS, HANDLE_AFFIXES
 from entities.linking.words import plain, tag_words
@@ -16,7 +16,6 @@ from entities.linking.words import plain, tag_words
 _REMEMBERED_TOKENS = 200_000
 _STRETCHED = re.compile(r"(\D)\1{2,}")
 _SHORTEST_MISSPELT = 6  # letters; a shorter word one slip away is usually another word
-_EVERYDAY_WORD = 2e-5
 _RARE_WORD = 2e-6
 
 
@@ -106,7 +105,7 @@ class Spotter:
             token.inside = self._in_hashtag(written) if written[0] == "#" else self._in_handle(written)
             token.matters = bool(token.inside)
             return token
-        token.is_everyday = word_frequency(token.plain, self._language) > _EVERYDAY_WORD
+        token.is_everyday = word_frequency(token.plain, self._language) > EVERYDAY_WORD
         readings = self._speller.readings(token.plain)
         if _STRETCHED.search(token.plain):
             readings.setdefault(_STRETCHED.sub(r"\1", token.plain), Spelling.MISSPELT)
@@ -125,9 +124,9 @@ class Spotter:
             return False
         if spelling is Spelling.MISSPELT:
             return len(letters) >= _SHORTEST_MISSPELT and word_frequency(token.plain, self._language) < _RARE_WORD
-        return not (token.is_lower and token.is_everyday) or (
-            spelling is Spelling.EXACT and self._may_be_lower(letters)
-        )
+        if token.is_lower and token.is_everyday:
+            return spelling is Spelling.EXACT and self._may_be_lower(letters)
+        return True
 
     def _may_be_lower(self, letters: str) -> bool:
         """An everyday word in lower case is worth weighing only as a whole name, or as part of a person's."""
@@ -138,10 +137,11 @@ class Spotter:
 
     def _in_hashtag(self, tag: str) -> list[Spot]:
         whole = self.token(plain(tag).capitalize())
-        if whole.alone:
-            return [Spot(0, 0, letters, spelling, (whole.plain,), Tag.WHOLE) for letters, spelling in whole.alone]
+        as_one = [Spot(0, 0, letters, spelling, (whole.plain,), Tag.WHOLE) for letters, spelling in whole.alone]
+        if any(spot.spelling is Spelling.EXACT for spot in as_one):
+            return as_one
         words = [self.token(word) for word in tag_words(tag, self._forms.words, self._language)]
-        return [
+        return as_one + [
             spot._replace(tag=Tag.WHOLE if spot.last - spot.first + 1 == len(words) else Tag.INSIDE)
             for spot in self.spots(words)
             if spot.spelling is not Spelling.MISSPELT or spot.last > spot.first
@@ -152,6 +152,7 @@ class Spotter:
         letters = plain(handle)
         cores = [letters, letters.rstrip("0123456789")]
         cores += [cut(affix) for affix in HANDLE_AFFIXES for cut in (letters.removeprefix, letters.removesuffix)]
+        cores += [letters[length:] for length in (1, 2, 3) if len(letters) > 9]  # a title, such as Gov or Sir
         for core in cores:
             for form in self._forms.by_letters.get(core, ()):
                 marks = (form.shape in WHOLE_NAMES) + (core == letters) + (len(form.words) > 1)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Container
 from math import log
 
-from entities.linking.frequency import frequencies, is_greek
+from entities.linking.frequency import is_greek
 from monitoring.text.cleaning import URL, fold
+from monitoring.text.frequency import RAREST, everyday_frequency
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
@@ -13,7 +14,8 @@ _TOKEN = re.compile(rf"([#@]\w[\w{_MARKS}]*|[^\W_{_UNSPACED}]+(?:[{_MARKS}]+[^\W
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _CASE_CHANGE = re.compile(r"_+|(?<=[a-zά-ώ])(?=[A-ZΆ-Ω])|(?<=[A-ZΆ-Ω])(?=[A-ZΆ-Ω][a-zά-ώ])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 
-_LONGEST_WORD = 20
+_LONGEST_WORD = 14
+_SHORTEST_COMPOUND = 5
 _LONGEST_TAG = 60
 _KNOWN_WORD = 1e-4  # as likely as a fairly common word
 _STRAY_LETTER_COST = 12.0
@@ -39,7 +41,7 @@ def plain_words(name: str) -> list[str]:
 
 
 def split_at_capitals(token: str) -> list[str]:
-    """ "#TeamNorth26" gives team, north, 26."""
+    """#TeamNorth26 gives team, north, 26."""
     return plain_words(_CASE_CHANGE.sub(" ", token.lstrip("#@")))
 
 
@@ -49,16 +51,17 @@ def tag_words(tag: str, known: Container[str], language: str) -> list[str]:
 
 
 def _likeliest_split(letters: str, known: Container[str], language: str) -> list[str]:
-    listed = frequencies("el" if is_greek(letters) else language if language != "el" else "en")
-    if letters in known or letters in listed or letters.isdigit() or not 5 <= len(letters) <= _LONGEST_TAG:
+    language = "el" if is_greek(letters) else "en" if language == "el" else language
+    is_word = letters in known or letters.isdigit() or everyday_frequency(letters, language) > RAREST
+    if is_word or not _SHORTEST_COMPOUND <= len(letters) <= _LONGEST_TAG:
         return [letters]
     best: list[tuple[float, list[str]]] = [(0.0, [])]
     for end in range(1, len(letters) + 1):
         cost, split = best[-1][0] + _STRAY_LETTER_COST, end - 1
         for start in range(max(0, end - _LONGEST_WORD), end):
             word = letters[start:end]
-            frequency = max(listed.get(word, 0), _KNOWN_WORD) if word in known else listed.get(word)
-            if frequency and (total := best[start][0] - log(frequency)) < cost:
+            frequency = max(everyday_frequency(word, language), _KNOWN_WORD * (word in known))
+            if frequency > RAREST and (total := best[start][0] - log(frequency)) < cost:
                 cost, split = total, start
         best.append((cost, [*best[split][1], letters[split:end]]))
     words = best[-1][1]
