@@ -12,7 +12,7 @@ SHOWN = 5
 def overview_lines(event: Event) -> Iterator[str]:
     posts = select(event)
     counts = tallies.counts(posts)
-    yield f"{_printable(event.name)}: {counts.posts:,} posts"
+    yield f"{event.name}: {counts.posts:,} posts"
     if counts.posts > counts.unjudged:
         yield f"  {counts.positive:,} positive, {counts.neutral:,} neutral, {counts.negative:,} negative"
     if discussed := tallies.by_entity(posts)[:SHOWN]:
@@ -23,16 +23,11 @@ def overview_lines(event: Event) -> Iterator[str]:
             verdict = "too few opinions"
             if reception.polarity is not None:
                 verdict = f"polarity {reception.polarity:+.2f} from {reception.people:,} people"
-            yield f"{tally.counts.posts:>9,}  {_printable(titles.get(tally.entity, ''))} ({verdict})"
+            yield f"{tally.counts.posts:>9,}  {titles.get(tally.entity, '')} ({verdict})"
     if topics := tallies.by_topic(posts, SHOWN):
         yield "Largest topics"
         titles = dict(event.topics.filter(pk__in=topics).values_list("pk", "title"))
         for pk, topic in topics.items():
-            yield f"{topic.posts:>9,}  {_printable(titles.get(pk, ''))}"
+            yield f"{topic.posts:>9,}  {titles.get(pk, '')}"
     for text in event.texts.set_aside()[:SHOWN]:
-        yield f"Set aside: {_printable(str(text))} ({_printable(text.fault)})"
-
-
-def _printable(text: str) -> str:
-    """A post could hold escape codes that steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+        yield f"Set aside: {text} ({text.fault})"
