@@ -7,7 +7,6 @@ from pkgutil import resolve_name
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, Max
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from analytics import text_stage
@@ -35,7 +34,7 @@ def analyse(job: Job, progress: Progress) -> None:
     progress.report(gettext_noop("Adding up"))
     update_facts(event)
     analysis.signatures["topics"] = topics_signature
-    Analysis.objects.filter(event=event).update(signatures=analysis.signatures, updated=timezone.now())
+    Analysis.objects.filter(event=event).update(signatures=analysis.signatures)
     for follower in settings.AFTER_ANALYSIS:
         resolve_name(follower)(event)
 

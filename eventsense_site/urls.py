@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from eventsense_site import health
+
 admin.autodiscover()
 
 urlpatterns = [
@@ -9,5 +11,7 @@ urlpatterns = [
     path("events/<slug:slug>/", include("monitoring.urls")),
     path("events/<slug:slug>/", include("entities.urls")),
     path("events/<slug:slug>/", include("analytics.urls")),
+    path("health", health.health, name="health"),
+    path("metrics", health.metrics, name="metrics"),
     path("admin/", admin.site.urls),
 ]

@@ -6,8 +6,13 @@ from typing import Any
 
 import orjson
 
+from analytics.detection.results import window_rows
 from analytics.exports.rows import selected_rows
 from analytics.facts.selection import select
+from analytics.summary.overview import summarise
+from analytics.summary.plain import plain
+from analytics.summary.scope import Scope
+from monitoring.files import replacing
 from monitoring.models import Event
 
 
@@ -18,14 +23,11 @@ def json_lines(rows: Iterable[Any]) -> Iterator[bytes]:
 def export_folder(event: Event, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _write(folder / "posts.jsonl", json_lines(selected_rows(event, select(event))))
+    _write(folder / "windows.jsonl", json_lines(window_rows(event)))
+    summary = plain(summarise(Scope(event, linked=False)))
+    _write(folder / "summary.json", [orjson.dumps(summary, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)])
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:
-    """A crash or a full disk leaves the earlier file whole."""
-    partial = path.with_suffix(".partial")
-    try:
-        with partial.open("wb") as file:
-            file.writelines(chunks)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.writelines(chunks)

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 from django.db import transaction
+from django.utils import timezone
 
-from analytics.models import FactBlock
+from analytics.models import Analysis, FactBlock
 from analytics.readings import read_texts
 from analytics.sentiment.base import LABELS
 from monitoring.bulk import batched
@@ -58,6 +59,8 @@ def update_facts(event: Event) -> None:
     for subject, number in sorted(blocks):
         ids = range(number * BLOCK_IDS, (number + 1) * BLOCK_IDS)
         _save(event, subject, number, (_post_rows if subject == Change.Subject.POSTS else _text_rows)(event, ids))
+    if blocks:
+        Analysis.objects.filter(event=event).update(updated=timezone.now())
     for dealt_with in batched((pk for pk, *_ in ranges), 5000):
         Change.objects.filter(pk__in=dealt_with).delete()
 

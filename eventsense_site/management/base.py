@@ -1,6 +1,7 @@
 import sys
 import time
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -14,6 +15,8 @@ from monitoring.jobs.running import run_now
 from monitoring.locks import try_lock
 from monitoring.models import Event
 
+PROGRESS_WIDTH = 70
+
 
 class EventSenseCommand(BaseCommand):
     """Migrates the database first, and turns bad input into one line without a traceback."""
@@ -23,6 +26,7 @@ class EventSenseCommand(BaseCommand):
         *("--version", "--verbosity", "--settings", "--pythonpath"),
         *("--traceback", "--no-color", "--force-color"),
     }
+    migrates_first = True
     _shown_step = ""
 
     def run_from_argv(self, argv: list[str]) -> None:
@@ -38,19 +42,26 @@ class EventSenseCommand(BaseCommand):
             sys.exit(130)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        migrate()
+        if self.migrates_first:
+            migrate()
         return super().execute(*args, **options)
 
     def analyse(self, event: Event) -> None:
         """Bring the event's results up to date, here and now."""
-        for job in request_analysis(event):
+        for job in [*event.jobs.unfinished().filter(kind="import"), *request_analysis(event)]:
             run_now(job, self.show_progress)
+
+    def show(self, lines: Iterable[str]) -> None:
+        """Print lines that may quote posts, whose escape codes could otherwise steer the terminal."""
+        for line in lines:
+            shown = "".join(character if character.isprintable() else " " for character in line)
+            self.stdout.write(shown.ljust(PROGRESS_WIDTH) if sys.stderr.isatty() else shown)
 
     def show_progress(self, step: str, done: int, total: int) -> None:
         """One line per step; a terminal also sees the count rise."""
         if sys.stderr.isatty():
             count = f" {done:,} of {total:,}" if total else ""
-            sys.stderr.write(f"{step + count:<70}\r")
+            sys.stderr.write(f"{step + count:<{PROGRESS_WIDTH}}\r")
         elif step != self._shown_step:
             sys.stderr.write(f"{step}...\n")
         self._shown_step = step

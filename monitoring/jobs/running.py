@@ -34,6 +34,9 @@ def run_job(job_id: int, listener: Listener | None = None) -> bool:
         return True
     with try_lock(lock_name(job)) as is_ours:
         if is_ours and unfinished.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):
+            # An interrupted job for the same work has nothing left to do once this one runs.
+            same_work = Job.objects.filter(event=job.event_id, kind=job.kind, subject=job.subject)
+            same_work.filter(state=Job.State.RUNNING).exclude(pk=job.pk).delete()
             state, error = _attempt(job, listener)
             unfinished.update(state=state, error=error, finished=timezone.now() if state != Job.State.RUNNING else None)
         return is_ours

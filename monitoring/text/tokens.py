@@ -36,9 +36,11 @@ def stem(word: str, language: str) -> str:
     """The Snowball stem, or the word itself in a language that has no stemmer."""
     try:
         # A stemmer is not thread-safe, and making one costs less than a lock.
-        return str(Stemmer.Stemmer("en" if language == UNKNOWN else language, 0).stemWord(word)) or word
+        root = str(Stemmer.Stemmer("en" if language == UNKNOWN else language, 0).stemWord(word)) or word
     except KeyError:
         return word
+    # Snowball keeps a final iota in some forms of a Greek word and not in others: ταινίες, ταινία.
+    return root.removesuffix("ι") if len(root) > 3 else root
 
 
 def is_stop_word(word: str, language: str) -> bool:
