@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -14,6 +15,81 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Alert",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("moment", "A new moment"),
+                            ("turn", "A turn to negative, for the event or something on its programme"),
+                            ("critic", "A critical post by an influential account"),
+                            ("watchword", "A post with a watchword"),
+                            ("silence", "A source gone silent"),
+                            ("spending", "A spending cap nearly reached"),
+                            ("test", "A test"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("key", models.CharField(help_text="Names the occasion, which raises one alert only.", max_length=200)),
+                ("subject", models.CharField(max_length=200)),
+                ("figures", models.JSONField(blank=True, default=dict)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("handled", models.DateTimeField(blank=True, null=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="monitoring.event",
+                    ),
+                ),
+                (
+                    "handled_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("posts", models.ManyToManyField(blank=True, related_name="+", to="monitoring.post")),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="AlertRules",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("emails", models.JSONField(blank=True, default=list)),
+                ("encrypted_webhook", models.TextField(blank=True, editable=False)),
+                ("language", models.CharField(blank=True, help_text="Of the messages.", max_length=10)),
+                ("muted", models.JSONField(blank=True, default=list, help_text="Kinds that are not raised.")),
+                ("watchwords", models.JSONField(blank=True, default=list)),
+                ("influential_followers", models.PositiveIntegerField(default=5000)),
+                (
+                    "watched_up_to",
+                    models.BigIntegerField(default=0, help_text="The last post that was searched for watchwords."),
+                ),
+                ("mood_checked", models.DateTimeField(blank=True, null=True)),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="alert_rules", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "alert rules",
+            },
+        ),
         migrations.CreateModel(
             name="Analysis",
             fields=[
@@ -41,6 +117,157 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "analyses",
+            },
+        ),
+        migrations.CreateModel(
+            name="Annotation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField(help_text="The text's.")),
+                ("source_id", models.CharField(max_length=500, verbose_name="post")),
+                (
+                    "queue",
+                    models.CharField(
+                        choices=[
+                            ("random", "Random sample"),
+                            ("file", "Imported"),
+                            ("unsure", "Least sure"),
+                            ("entity", "One entity"),
+                            ("card", "Corrected while reading"),
+                            ("check", "Second round"),
+                        ],
+                        max_length=6,
+                        verbose_name="queue",
+                    ),
+                ),
+                (
+                    "round",
+                    models.CharField(
+                        choices=[
+                            ("first", "First label"),
+                            ("double", "Second opinion"),
+                            ("check", "Check"),
+                            ("correction", "Correction"),
+                            ("import", "Import"),
+                            ("skip", "Skipped"),
+                        ],
+                        max_length=10,
+                        verbose_name="round",
+                    ),
+                ),
+                (
+                    "sentiment",
+                    models.CharField(
+                        blank=True,
+                        choices=[("negative", "Negative"), ("neutral", "Neutral"), ("positive", "Positive")],
+                        max_length=8,
+                        verbose_name="sentiment",
+                    ),
+                ),
+                (
+                    "entities",
+                    models.JSONField(
+                        blank=True, help_text="Catalogue ids. Null is not labelled.", null=True, verbose_name="entities"
+                    ),
+                ),
+                ("toward", models.JSONField(blank=True, default=dict, verbose_name="sentiment toward each")),
+                ("topic", models.CharField(blank=True, max_length=200, verbose_name="topic")),
+                ("note", models.CharField(blank=True, max_length=500, verbose_name="note")),
+                ("created", models.DateTimeField(auto_now_add=True, verbose_name="time")),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="annotations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="annotations", to="monitoring.event"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "label",
+                "verbose_name_plural": "labels",
+            },
+        ),
+        migrations.CreateModel(
+            name="Checkpoint",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("second", models.BigIntegerField()),
+                ("state", models.BinaryField(help_text="Compressed JSON.")),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="checkpoints",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.BigIntegerField()),
+                ("expires", models.DateTimeField()),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="claims", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("channel", models.CharField(choices=[("email", "E-mail"), ("webhook", "Webhook")], max_length=10)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("waiting", "waiting"), ("sent", "sent"), ("failed", "not sent")],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "time",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When it is due, or when it was sent."
+                    ),
+                ),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("fault", models.CharField(blank=True, max_length=20)),
+                ("fault_detail", models.CharField(blank=True, max_length=300)),
+                (
+                    "alert",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="deliveries", to="analytics.alert"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "deliveries",
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -81,6 +308,30 @@ class Migration(migrations.Migration):
                     "event",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="evaluation", to="monitoring.event"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FactBlock",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "subject",
+                    models.CharField(
+                        choices=[("posts", "Posts"), ("texts", "Texts"), ("period", "Period")], max_length=6
+                    ),
+                ),
+                ("number", models.BigIntegerField()),
+                ("rows", models.PositiveIntegerField()),
+                ("data", models.BinaryField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fact_blocks",
+                        to="monitoring.event",
                     ),
                 ),
             ],
@@ -148,6 +399,73 @@ class Migration(migrations.Migration):
                 "verbose_name": "labelling",
                 "verbose_name_plural": "labelling",
             },
+        ),
+        migrations.CreateModel(
+            name="Moment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("time", models.DateTimeField(help_text="The window's end.")),
+                (
+                    "status",
+                    models.CharField(choices=[("new", "New"), ("past", "Repeat"), ("spam", "Spam")], max_length=4),
+                ),
+                ("story", models.CharField(help_text="Shared by a new moment and its repeats.", max_length=30)),
+                ("keywords", models.JSONField()),
+                ("title", models.TextField(blank=True)),
+                (
+                    "title_text",
+                    models.BigIntegerField(blank=True, db_index=True, help_text="Id of the quoted text.", null=True),
+                ),
+                ("size", models.PositiveIntegerField(help_text="How many posts it had when the window closed.")),
+                ("posts", models.JSONField(help_text="Ids of up to 100 of them, the most typical first.")),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moments",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="MomentMark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("time", models.DateTimeField()),
+                ("keywords", models.JSONField()),
+                ("posts", models.JSONField()),
+                ("title", models.TextField(blank=True, help_text="As staff saw it. The wall shows no other.")),
+                ("title_text", models.BigIntegerField(blank=True, db_index=True, null=True)),
+                ("is_announced", models.BooleanField(default=False)),
+                ("is_approved", models.BooleanField(default=False)),
+                (
+                    "label",
+                    models.CharField(
+                        blank=True,
+                        choices=[("new", "New"), ("past", "Repeat"), ("spam", "Spam")],
+                        help_text="What staff say it really was.",
+                        max_length=4,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="moment_marks", to="monitoring.event"
+                    ),
+                ),
+                (
+                    "moment",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="mark",
+                        to="analytics.moment",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Sentiment",
@@ -250,291 +568,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="TrueMoment",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("time", models.DateTimeField(verbose_name="time")),
-                ("description", models.CharField(max_length=300, verbose_name="what happened")),
-                ("required", models.JSONField()),
-                ("optional", models.JSONField(blank=True, default=list)),
-                ("support", models.PositiveIntegerField(default=0, help_text="How many posts are about it, if known.")),
-                (
-                    "event",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="true_moments", to="monitoring.event"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["time"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Window",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("start", models.DateTimeField()),
-                ("end", models.DateTimeField()),
-                ("posts", models.PositiveIntegerField()),
-                ("pairs", models.JSONField(blank=True, default=list)),
-                ("is_cut_short", models.BooleanField(default=False)),
-                (
-                    "digest",
-                    models.BigIntegerField(
-                        help_text="Of the window and its moments, so that a rebuild can leave it alone."
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="windows",
-                        to="monitoring.event",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["end"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Moment",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("time", models.DateTimeField(help_text="The window's end.")),
-                (
-                    "status",
-                    models.CharField(choices=[("new", "New"), ("past", "Repeat"), ("spam", "Spam")], max_length=4),
-                ),
-                ("story", models.CharField(help_text="Shared by a new moment and its repeats.", max_length=30)),
-                ("keywords", models.JSONField()),
-                ("title", models.TextField(blank=True)),
-                (
-                    "title_text",
-                    models.BigIntegerField(blank=True, db_index=True, help_text="Id of the quoted text.", null=True),
-                ),
-                ("size", models.PositiveIntegerField(help_text="How many posts it had when the window closed.")),
-                ("posts", models.JSONField(help_text="Ids of up to 100 of them, the most typical first.")),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="moments",
-                        to="monitoring.event",
-                    ),
-                ),
-                (
-                    "window",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="moments", to="analytics.window"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Annotation",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("digest", models.BigIntegerField(help_text="The text's.")),
-                ("source_id", models.CharField(max_length=500, verbose_name="post")),
-                (
-                    "queue",
-                    models.CharField(
-                        choices=[
-                            ("random", "Random sample"),
-                            ("file", "Imported"),
-                            ("unsure", "Least sure"),
-                            ("entity", "One entity"),
-                            ("card", "Corrected while reading"),
-                            ("check", "Second round"),
-                        ],
-                        max_length=6,
-                        verbose_name="queue",
-                    ),
-                ),
-                (
-                    "round",
-                    models.CharField(
-                        choices=[
-                            ("first", "First label"),
-                            ("double", "Second opinion"),
-                            ("check", "Check"),
-                            ("correction", "Correction"),
-                            ("import", "Import"),
-                            ("skip", "Skipped"),
-                        ],
-                        max_length=10,
-                        verbose_name="round",
-                    ),
-                ),
-                (
-                    "sentiment",
-                    models.CharField(
-                        blank=True,
-                        choices=[("negative", "Negative"), ("neutral", "Neutral"), ("positive", "Positive")],
-                        max_length=8,
-                        verbose_name="sentiment",
-                    ),
-                ),
-                (
-                    "entities",
-                    models.JSONField(
-                        blank=True, help_text="Catalogue ids. Null is not labelled.", null=True, verbose_name="entities"
-                    ),
-                ),
-                ("toward", models.JSONField(blank=True, default=dict, verbose_name="sentiment toward each")),
-                ("topic", models.CharField(blank=True, max_length=200, verbose_name="topic")),
-                ("note", models.CharField(blank=True, max_length=500, verbose_name="note")),
-                ("created", models.DateTimeField(auto_now_add=True, verbose_name="time")),
-                (
-                    "annotator",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="annotations",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="annotations", to="monitoring.event"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "label",
-                "verbose_name_plural": "labels",
-                "indexes": [
-                    models.Index(fields=["event", "digest"], name="annotations_by_text"),
-                    models.Index(fields=["event", "round"], name="annotations_by_round"),
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Checkpoint",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("second", models.BigIntegerField()),
-                ("state", models.BinaryField(help_text="Compressed JSON.")),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="checkpoints",
-                        to="monitoring.event",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("event", "second"), name="one_checkpoint_per_second")],
-            },
-        ),
-        migrations.CreateModel(
-            name="Claim",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("digest", models.BigIntegerField()),
-                ("expires", models.DateTimeField()),
-                (
-                    "annotator",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="claims", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="claims",
-                        to="monitoring.event",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("event", "annotator"), name="one_claim_per_annotator")],
-            },
-        ),
-        migrations.CreateModel(
-            name="FactBlock",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "subject",
-                    models.CharField(
-                        choices=[("posts", "Posts"), ("texts", "Texts"), ("period", "Period")], max_length=6
-                    ),
-                ),
-                ("number", models.BigIntegerField()),
-                ("rows", models.PositiveIntegerField()),
-                ("data", models.BinaryField()),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="fact_blocks",
-                        to="monitoring.event",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("event", "subject", "number"), name="one_row_per_block")
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="MomentMark",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("time", models.DateTimeField()),
-                ("keywords", models.JSONField()),
-                ("posts", models.JSONField()),
-                ("title", models.TextField(blank=True, help_text="As staff saw it. The wall shows no other.")),
-                ("title_text", models.BigIntegerField(blank=True, db_index=True, null=True)),
-                ("is_announced", models.BooleanField(default=False)),
-                ("is_approved", models.BooleanField(default=False)),
-                (
-                    "label",
-                    models.CharField(
-                        blank=True,
-                        choices=[("new", "New"), ("past", "Repeat"), ("spam", "Spam")],
-                        help_text="What staff say it really was.",
-                        max_length=4,
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="moment_marks", to="monitoring.event"
-                    ),
-                ),
-                (
-                    "moment",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="mark",
-                        to="analytics.moment",
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("moment", None)), fields=["event", "time"], name="marks_without_a_moment"
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
             name="TopicMember",
             fields=[
                 (
@@ -567,9 +600,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "indexes": [models.Index(fields=["topic", "-score"], name="typical_texts_first")],
-            },
         ),
         migrations.CreateModel(
             name="TopicReview",
@@ -588,8 +618,25 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="TrueMoment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("time", models.DateTimeField(verbose_name="time")),
+                ("description", models.CharField(max_length=300, verbose_name="what happened")),
+                ("required", models.JSONField()),
+                ("optional", models.JSONField(blank=True, default=list)),
+                ("support", models.PositiveIntegerField(default=0, help_text="How many posts are about it, if known.")),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="true_moments", to="monitoring.event"
+                    ),
+                ),
+            ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("event", "digest"), name="one_review_per_topic")],
+                "ordering": ["time"],
             },
         ),
         migrations.CreateModel(
@@ -622,9 +669,88 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Window",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.DateTimeField()),
+                ("end", models.DateTimeField()),
+                ("posts", models.PositiveIntegerField()),
+                ("pairs", models.JSONField(blank=True, default=list)),
+                ("is_cut_short", models.BooleanField(default=False)),
+                (
+                    "digest",
+                    models.BigIntegerField(
+                        help_text="Of the window and its moments, so that a rebuild can leave it alone."
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="windows",
+                        to="monitoring.event",
+                    ),
+                ),
+            ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("event", "digest"), name="one_verdict_per_text")],
+                "ordering": ["end"],
             },
+        ),
+        migrations.AddField(
+            model_name="moment",
+            name="window",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="moments", to="analytics.window"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="alert",
+            constraint=models.UniqueConstraint(fields=("event", "kind", "key"), name="one_alert_per_occasion"),
+        ),
+        migrations.AddIndex(
+            model_name="annotation",
+            index=models.Index(fields=["event", "digest"], name="annotations_by_text"),
+        ),
+        migrations.AddIndex(
+            model_name="annotation",
+            index=models.Index(fields=["event", "round"], name="annotations_by_round"),
+        ),
+        migrations.AddConstraint(
+            model_name="checkpoint",
+            constraint=models.UniqueConstraint(fields=("event", "second"), name="one_checkpoint_per_second"),
+        ),
+        migrations.AddConstraint(
+            model_name="claim",
+            constraint=models.UniqueConstraint(fields=("event", "annotator"), name="one_claim_per_annotator"),
+        ),
+        migrations.AddIndex(
+            model_name="delivery",
+            index=models.Index(condition=models.Q(("state", "waiting")), fields=["time"], name="waiting_deliveries"),
+        ),
+        migrations.AddConstraint(
+            model_name="factblock",
+            constraint=models.UniqueConstraint(fields=("event", "subject", "number"), name="one_row_per_block"),
+        ),
+        migrations.AddIndex(
+            model_name="momentmark",
+            index=models.Index(
+                condition=models.Q(("moment", None)), fields=["event", "time"], name="marks_without_a_moment"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="topicmember",
+            index=models.Index(fields=["topic", "-score"], name="typical_texts_first"),
+        ),
+        migrations.AddConstraint(
+            model_name="topicreview",
+            constraint=models.UniqueConstraint(fields=("event", "digest"), name="one_review_per_topic"),
+        ),
+        migrations.AddConstraint(
+            model_name="verdict",
+            constraint=models.UniqueConstraint(fields=("event", "digest"), name="one_verdict_per_text"),
         ),
         migrations.AddIndex(
             model_name="window",
