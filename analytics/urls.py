@@ -1,4 +1,16 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
+
+from analytics.views import alerts, corrections, evaluation, ratings
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("alerts/", alerts.alerts, name="alerts"),
+    path("alerts/rules/", alerts.save_rules, name="alert-rules"),
+    path("alerts/test/", alerts.send_test_alert, name="alert-test"),
+    path("alerts/<int:pk>/", alerts.alert, name="alert"),
+    path("alerts/<int:pk>/handle/", alerts.handle_alert, name="alert-handle"),
+    path("posts/<int:pk>/correct/", corrections.correct_post, name="post-correct"),
+    path("accuracy/", evaluation.evaluation, name="evaluation"),
+    path("accuracy/progress/", evaluation.evaluation_progress, name="evaluation-progress"),
+    path("accuracy/improve/", evaluation.improve, name="improve"),
+    path("ratings/", ratings.ratings, name="ratings"),
 ]

@@ -143,24 +143,31 @@ class JobKind(NamedTuple):
 
 
 JOBS = {
+    "search": JobKind("monitoring.collecting.searching:search"),
+    "alerts": JobKind("analytics.alerts.delivering:deliver", queue="alerts"),
     "expire": JobKind("monitoring.retention:expire_posts"),
     "delete": JobKind("monitoring.retention:delete_event"),
     "import": JobKind("monitoring.importing.job:run"),
     "aliases": JobKind("entities.suggesting:find_suggestions"),
     "analyse": JobKind("analytics.pipeline:analyse"),
+    "evaluate": JobKind("analytics.evaluation.report:evaluate"),
+    "improve": JobKind("analytics.evaluation.improving:improve"),
     "live": JobKind("analytics.detection.job:detect", queue="live"),
 }
 ANALYSIS_JOBS = ["live", "analyse"]
-AFTER_ANALYSIS: list[str] = []  # called with the event
-QUEUES = ["default", "live"]
+AFTER_ANALYSIS = ["analytics.alerts.post_watch:watch_posts"]  # called with the event
+QUEUES = ["default", "live", "alerts"]
 DUTIES = {  # seconds between calls
+    "analytics.alerts.delivering:request_deliveries": 1,
+    "analytics.alerts.source_watch:watch_sources": 15,
     "monitoring.jobs.queueing:resend_lost_jobs": 2,
     "monitoring.jobs.queueing:forget_old_jobs": 600,
     "monitoring.importing.uploads:settle_uploads": 10,
     "analytics.detection.announcing:close_due_windows": 1,
     "monitoring.retention:request_expiry": 3600,
 }
-SERVICES: list[str] = []  # further loops that `serve` runs, each called with a threading.Event that says stop
+# Further loops that `serve` runs, each called with a threading.Event that says stop.
+SERVICES = ["monitoring.collecting.supervising:run_collectors"]
 
 CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL")
 CELERY_TASK_DEFAULT_QUEUE = "default"

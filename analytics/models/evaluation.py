@@ -32,7 +32,7 @@ class Improvement(models.Model):
     settings = models.JSONField(default=dict, blank=True, help_text="Those that it tuned.")
     previous_settings = models.JSONField(default=dict, blank=True)
     previous_adaptation = models.JSONField(null=True, blank=True)
-    learnt_from = models.JSONField(default=list, blank=True, help_text="Digests of texts, which no longer measure.")
+    learnt_from = models.JSONField(default=list, blank=True, help_text="Wordings that can no longer measure.")
     made = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -35,7 +35,7 @@ class Labelling(models.Model):
 
 
 class Queue(models.TextChoices):
-    """Why a post was labelled. Only the first two pick posts whatever the machine made of them, so only they measure."""
+    """Why a post was labelled. Only the first two ignore what the machine made of it, so only they measure."""
 
     RANDOM = "random", _("Random sample")
     FILE = "file", _("Imported")
@@ -85,7 +85,7 @@ class Annotation(models.Model):
 
 
 class Claim(models.Model):
-    """The text on an annotator's screen, which nobody else is given meanwhile."""
+    """The text or topic on an annotator's screen, which nobody else is given meanwhile."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="claims", db_index=False)
     annotator = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="claims")
@@ -99,26 +99,19 @@ class Claim(models.Model):
         return f"{self.annotator} until {self.expires}"
 
 
-class Review(models.Model):
-    """A person's answers about a topic or a live topic. They count while the analysis still gives the same one."""
+class TopicReview(models.Model):
+    """The EventSense paper's two checks of a topic. They count for as long as the analysis gives that same topic."""
 
-    class Subject(models.TextChoices):
-        TOPIC = "topic"
-        MOMENT = "moment"
-
-    event = models.ForeignKey(Event, models.CASCADE, related_name="reviews", db_index=False)
-    subject = models.CharField(max_length=6, choices=Subject)
-    digest = models.BigIntegerField(help_text="Of what was shown.")
-    annotator = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="reviews"
-    )
-    answers = models.JSONField(default=dict, blank=True, help_text="Empty when skipped.")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="topic_reviews", db_index=False)
+    digest = models.BigIntegerField(help_text="Of the topic's title and keywords.")
+    is_informative = models.BooleanField()
+    is_pure = models.BooleanField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "subject", "digest"], name="one_review_per_subject")]
+        constraints = [models.UniqueConstraint(fields=["event", "digest"], name="one_review_per_topic")]
 
     def __str__(self) -> str:
-        return f"{self.subject}: {self.answers}"
+        return str(self.digest)
 
 
 class TrueMoment(models.Model):

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from analytics.facts.measures import Z_95
+
 DRAWS = 2000
-Z_95 = 1.96
 
 Floats = NDArray[np.float64]
 Statistic = Callable[[Floats], Floats]  # of totals along the last axis

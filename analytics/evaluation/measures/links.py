@@ -1,6 +1,6 @@
 """Micro precision, recall and F1 over (post, entity) pairs, as in EventSense's Table 3."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from collections.abc import Set as AbstractSet
 
 import numpy as np
@@ -22,11 +22,6 @@ def link_scores(truth: Links, found: Links, groups: Sequence[Hashable] | None = 
 
 def link_f1(truth: Links, found: Links) -> float:
     return float(_f1(_tally(truth, found).sum(axis=0)))
-
-
-def above(scores: Sequence[Mapping[str, float]], threshold: float) -> list[set[str]]:
-    """The links that a threshold keeps, given each post's score per entity."""
-    return [{entity for entity, score in post.items() if score >= threshold} for post in scores]
 
 
 def _tally(truth: Links, found: Links) -> Floats:

@@ -1,0 +1,1 @@
+"""The labelling tool. `analytics.admin.labelling` serves these views inside the admin."""

@@ -1,0 +1,66 @@
+import pytest
+
+from analytics.facts import tallies
+from analytics.facts.selection import select
+from analytics.models import Queue
+from analytics.truth.labels import Labels
+from analytics.truth.recording import record, take_back
+from analytics.truth.sheets import current_labels
+from monitoring.deleting import remove_posts
+from monitoring.errors import InputError
+
+TEXT = "I love The Salt Road, wonderful"
+SARCASM = Labels("negative", ("the-salt-road",), {"the-salt-road": "negative"})
+
+
+def test_a_label_wins_in_the_summaries_for_the_post_and_its_reposts(
+    event, anna, add_posts, add_film, analyse, run_jobs
+):
+    add_film("The Salt Road")
+    post, _ = add_posts(TEXT, {"text": TEXT, "is_repost": True})
+    analyse()
+    assert tallies.counts(select(event)).positive == 2
+
+    record(event, anna, Queue.CARD, post, SARCASM)
+    run_jobs()
+    assert tallies.counts(select(event)).negative == tallies.by_entity(select(event))[0].counts.negative == 2
+
+    take_back(event, anna, Queue.CARD)
+    run_jobs()
+    assert tallies.counts(select(event)).positive == 2
+
+
+def test_a_label_outlives_its_post_and_its_entity(event, anna, add_posts, add_film, analyse):
+    film = add_film("The Salt Road")
+    [post] = add_posts(TEXT)
+    record(event, anna, Queue.RANDOM, post, SARCASM)
+
+    remove_posts(event, event.posts.all())
+    film.delete()
+    analyse()
+    add_film("The Salt Road")
+    [again] = add_posts(TEXT)
+    analyse()
+
+    assert current_labels(event, again) == SARCASM
+
+
+def test_removing_an_entity_drops_the_opinion_of_it(event, anna, boris, add_posts):
+    [post] = add_posts(TEXT)
+    record(event, anna, Queue.RANDOM, post, SARCASM)
+    record(event, boris, Queue.CHECK, post, Labels("negative", ()))
+
+    assert list(event.verdicts.values_list("entities", "toward")) == [([], {})]
+
+
+def test_undo_stops_at_a_label_that_someone_has_checked(event, anna, boris, add_posts):
+    [post] = add_posts(TEXT)
+    record(event, anna, Queue.RANDOM, post, Labels("positive"))
+    record(event, boris, Queue.CHECK, post, Labels("negative"))
+
+    with pytest.raises(InputError, match="already gone over"):
+        take_back(event, anna, Queue.RANDOM)
+    take_back(event, boris, Queue.CHECK)
+    assert event.verdicts.get().sentiment == "positive"
+    with pytest.raises(InputError, match="nothing to undo"):
+        take_back(event, boris, Queue.CHECK)
