@@ -1,3 +1,3 @@
 """Importing a module registers its models."""
 
-from monitoring.admin import core, imports  # noqa: F401
+from monitoring.admin import core, imports, sources  # noqa: F401

@@ -2,6 +2,7 @@ import math
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Self
+from urllib.parse import urlsplit
 
 from django.db import models
 from django.db.models import F, Q
@@ -43,7 +44,7 @@ def explain(fault: str, detail: str = "") -> str:
 
 class SourceQuerySet(models.QuerySet["Source"]):
     def running(self) -> Self:
-        return self.filter(state=Source.State.RUNNING)
+        return self.filter(state=Source.State.RUNNING, event__is_being_deleted=False)
 
     def due(self) -> Self:
         """Running, and not waiting after a failure."""
@@ -73,6 +74,15 @@ class Source(models.Model):
         RUNNING = "running", _("Running")
         PAUSED = "paused", _("Paused")
         STOPPED = "stopped", _("Stopped")  # by a fault that needs a person
+
+    class Health(models.TextChoices):
+        STARTING = "starting", _("Starting")
+        CATCHING_UP = "catching-up", _("Catching up")
+        COLLECTING = "collecting", _("Collecting")
+        RETRYING = "retrying", _("Waiting to try again")
+        SILENT = "silent", _("Not collecting")
+        PAUSED = "paused", _("Paused")
+        STOPPED = "stopped", _("Stopped")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="sources")
     network = models.CharField(max_length=20, choices=Network)
@@ -116,15 +126,41 @@ class Source(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.get_network_display()}: {', '.join(self.keywords) or self.address}"
+        return f"{self.name}: {', '.join(self.keywords)}" if self.keywords else self.name
+
+    @property
+    def host(self) -> str:
+        """The rest of a feed's address may hold a key."""
+        return urlsplit(self.address).hostname or ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.get_network_display()} ({self.host})" if self.host else self.get_network_display()
+
+    @property
+    def patience(self) -> timedelta:
+        """The longest that a working collector goes without contact."""
+        return timedelta(minutes={"feed": 7, "mastodon": 5}.get(self.network, 1))
+
+    @property
+    def health(self) -> Health:
+        if self.state != Source.State.RUNNING:
+            return Source.Health(self.state)
+        if timezone.now() - max(filter(None, (self.started, self.heard, self.retry_at))) > self.patience:
+            return Source.Health.SILENT
+        if self.retry_at:
+            return Source.Health.RETRYING
+        if not self.heard:
+            return Source.Health.STARTING
+        return Source.Health.CATCHING_UP if self.is_catching_up else Source.Health.COLLECTING
 
     @property
     def problem(self) -> str:
         return explain(self.fault, self.fault_detail) if self.fault else ""
 
     @property
-    def posts_per_hour(self) -> float:
-        return self.rate_at(timezone.now())
+    def posts_per_hour(self) -> int:
+        return round(self.rate_at(timezone.now()))
 
     def rate_at(self, moment: datetime) -> float:
         """Posts per hour, going by the minutes before `moment`."""
@@ -184,10 +220,7 @@ class Like(models.Model):
     """A like seen on a stream. With it a replay counts nothing twice, and an unlike finds its post."""
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="+")
-    digest = models.BigIntegerField(help_text="Of the like's own id. Who liked is not kept.")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["digest", "post"], name="one_row_per_like")]
+    digest = models.BigIntegerField(unique=True, help_text="Of the event and the like's id. Who liked is not kept.")
 
     def __str__(self) -> str:
         return str(self.digest)

@@ -1,11 +1,11 @@
 """What a collector is asked, and what it answers."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Protocol
 
-from monitoring.readers.records import AuthorRecord, Record
+from monitoring.readers.records import AuthorRecord, PostRecord, Record, Skipped
 from monitoring.sources.faults import SourceError
 
 TICK_SECONDS = 0.5  # how often a stream hands over what it has, even if that is nothing
@@ -19,6 +19,10 @@ class Counts:
     source_id: str
     likes: int
     reposts: int
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> list["Counts"]:
+        return [cls(each.source_id, each.likes, each.reposts) for each in records if isinstance(each, PostRecord)]
 
 
 @dataclass
@@ -35,12 +39,19 @@ class Batch:
     vanished: list[str] = field(default_factory=list)  # local ids
     profiles: list[AuthorRecord] = field(default_factory=list)
     renamed: list[str] = field(default_factory=list)  # ids of accounts whose profiles are out of date
+    withdrawn: list[str] = field(default_factory=list)  # ids of accounts that are gone, but may come back
     cost: int = 0  # thousandths of a dollar
     pause: float = 0  # seconds to wait before asking for the next batch
 
     @property
     def is_empty(self) -> bool:
         return replace(self, cursor=None, pause=0) == Batch()
+
+
+def collected(parsed: Iterable[Record | Skipped], keyword: str) -> list[Record]:
+    """What a parser could read, with each post marked by the keyword that brought it in."""
+    records = (each for each in parsed if not isinstance(each, Skipped))
+    return [replace(each, keyword=keyword) if isinstance(each, PostRecord) else each for each in records]
 
 
 Batches = Generator[Batch, None, None]

@@ -5,11 +5,10 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
 from queue import SimpleQueue
 from threading import Event as Signal
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import httpx2
 import orjson
@@ -59,12 +58,19 @@ class Reply:
             return orjson.loads(self.body)
 
 
-@dataclass
 class Web:
     """`guarded` is for addresses that a user typed, as opposed to those that the operator set."""
 
-    guarded: bool
-    token: str = ""
+    def __init__(self, guarded: bool) -> None:
+        self.guarded, self.token = guarded, ""
+        transport = PublicTransport() if guarded else None
+        self._client = httpx2.Client(headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT_SECONDS, transport=transport)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
 
     def get(self, url: str, **parameters: Any) -> Any:
         return self.request("GET", url, params=parameters or None).json()
@@ -100,15 +106,6 @@ class Web:
                 stack.callback(_interrupt, reader, response.extensions["network_stream"].get_extra_info("socket"))
                 reader.start()
             yield _ticks(arrived, ended)
-
-    def close(self) -> None:
-        if client := vars(self).pop("_client", None):
-            client.close()
-
-    @cached_property
-    def _client(self) -> httpx2.Client:
-        transport = PublicTransport() if self.guarded else None
-        return httpx2.Client(headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT_SECONDS, transport=transport)
 
     @contextmanager
     def _open(self, method: str, url: str, **options: Any) -> Iterator[tuple[httpx2.Response, str]]:

@@ -1,0 +1,1 @@
+"""Tell people when something needs them: watch posts and sources, raise each alert once, and deliver it."""

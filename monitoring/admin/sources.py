@@ -1,0 +1,14 @@
+from django.contrib import admin
+
+from monitoring.admin.base import ReadOnlyAdmin
+from monitoring.models import Gap, Like, Sighting, Source
+
+
+@admin.register(Source)
+class SourceAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "event", "state", "heard", "collected", "fault"]
+    list_filter = ["event", "network", "state"]
+    exclude = ["encrypted_token"]
+
+
+admin.site.register([Gap, Like, Sighting], ReadOnlyAdmin)

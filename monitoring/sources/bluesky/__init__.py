@@ -1,0 +1,1 @@
+"""Bluesky: the whole network's stream, filtered here, and the API for profiles and search."""
