@@ -345,9 +345,9 @@ class Migration(migrations.Migration):
                     "state",
                     models.CharField(
                         choices=[
-                            ("applied", "Applied"),
-                            ("no-better", "No Better"),
-                            ("too-few", "Too Few"),
+                            ("applied", "In use"),
+                            ("no-better", "No better, so nothing was changed"),
+                            ("too-few", "Too few labels: it takes about a hundred from the random sample"),
                             ("undone", "Undone"),
                         ],
                         max_length=10,
