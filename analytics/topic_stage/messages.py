@@ -1,12 +1,10 @@
 """Stored texts as the topic methods take them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Count, Min
 
 from analytics.topics.base import Message
-from entities.models import Mention
 from monitoring.bulk import batched
 from monitoring.models import Post, Text
 from monitoring.text.prepared import PreparedText
@@ -24,10 +22,7 @@ def load_messages(text_ids: Iterable[int]) -> Messages:
         prepared = {pk: PreparedText(content, language) for pk, content, language in texts}
         posts = Post.objects.filter(text__in=ids).values_list("text").annotate(Min("time"), Count("pk"))
         posted = {pk: (first.timestamp(), count) for pk, first, count in posts}
-        entities = defaultdict(list)
-        for pk, key in Mention.objects.filter(text__in=ids).values_list("text", "entity__key"):
-            entities[pk].append(key)
         for pk in ids:
             if pk in prepared and pk in posted:
-                messages[pk] = Message(prepared[pk], *posted[pk], tuple(sorted(entities[pk])))
+                messages[pk] = Message(prepared[pk], *posted[pk])
     return messages

@@ -17,12 +17,11 @@ Memory = Mapping[str, NDArray[Any]]
 
 @dataclass(frozen=True)
 class Message:
-    """A distinct text, with what its posts and links add to it."""
+    """A distinct text, with when and how often it was posted."""
 
     text: PreparedText
     time: float = 0.0  # of its first post, in seconds since 1970
     posts: int = 1
-    entities: tuple[str, ...] = ()  # catalogue ids
 
 
 class Grouping(NamedTuple):

@@ -27,7 +27,7 @@ from monitoring.text.tokens import with_bigrams
 
 HASH_TABLES, HASH_BITS, LATEST_IN_BUCKET = 16, 10, 2
 RECENT_MESSAGES = 2000  # Hashing misses weak neighbours, so the latest messages are also searched in full.
-MERGE_PARTNERS = 10
+MERGE_PARTNERS = 50
 CENTROID_TERMS = 200
 KEYWORDS = 10
 SHORTEST_TITLE, LONGEST_TITLE = 3, 12  # words
@@ -89,13 +89,24 @@ class NearestNeighbourTopics:
         sums = vectors.multiply(posts[:, None]).tocsr()
         clusters = renumber(clusters, np.flatnonzero(np.bincount(clusters, posts) > 1))
         centroids = unit_rows(membership(clusters) @ sums)
-        _, merged = connected_components(nearest(centroids, centroids, MERGE_PARTNERS, self.merge_threshold), False)
+        merged = self._merge(centroids, membership(clusters) @ posts)
         topics = np.append(merged, NO_TOPIC)[clusters]
 
         centroids = strongest(unit_rows(membership(topics) @ sums), CENTROID_TERMS)
         scores, inside = np.zeros(len(topics)), topics != NO_TOPIC
         scores[inside] = row_products(vectors[inside], centroids[topics[inside]])
         return Grouping(topics, scores), centroids
+
+    def _merge(self, centroids: csr_matrix, sizes: Floats) -> Integers:
+        """Each cluster merges into the most similar larger one that still stands.
+
+        Merging every similar pair instead would chain most of a one-subject event into a single topic.
+        """
+        similar, merged = nearest(centroids, centroids, MERGE_PARTNERS, self.merge_threshold), np.full(len(sizes), -1)
+        for cluster in np.argsort(-sizes, kind="stable"):
+            partners = similar.indices[similar.indptr[cluster] : similar.indptr[cluster + 1]]
+            merged[cluster] = next((partner for partner in partners if merged[partner] == partner), cluster)
+        return renumber(merged)
 
 
 def _nearest_earlier(vectors: csr_matrix) -> tuple[Integers, Floats]:
