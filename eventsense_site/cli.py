@@ -14,6 +14,7 @@ EventSense shows what an event's audience says.
   eventsense replay      play a file of posts as if it were live
   eventsense labels      import ground truth
   eventsense evaluate    score the analysis against the ground truth
+  eventsense improve     fit the analysis to the ground truth, if that scores better
   eventsense backup      copy the whole installation into one file
   eventsense restore     fill an empty installation from a backup
 

@@ -1,21 +1,21 @@
 """The papers' experiments on this event's labels: Table 3 and Figures 2 and 3 of EventSense."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext_noop
 
 from analytics.evaluation.examples import TUNING_FOLD, Example, with_links, with_sentiment, wordings
 from analytics.evaluation.measures.classes import accuracy, class_scores
+from analytics.evaluation.scores import by_language
 from analytics.evaluation.trials import LINK_THRESHOLDS, NEUTRAL_THRESHOLDS, LinkingTrial, judged
 from analytics.methods import OPERATORS_METHOD, STAGES, build_method
 from analytics.models_in_use import Models
 from monitoring.jobs.progress import Progress
 
 MAX_EXAMPLES = 3000  # more would hardly move a curve
-MAX_LANGUAGES = 4
-MIN_PER_LANGUAGE = 20
+MAX_CURVES = 5
 
 
 def compare_linkers(models: Models, examples: Sequence[Example], progress: Progress) -> list[dict[str, Any]]:
@@ -43,15 +43,15 @@ def compare_classifiers(examples: Sequence[Example], progress: Progress) -> dict
         for name in STAGES["sentiment"]
         if name != OPERATORS_METHOD
     }
-    languages = Counter(each.machine.language for each in examples).most_common(MAX_LANGUAGES)
+    languages = by_language(examples)
     curve = []
     for number, threshold in enumerate(NEUTRAL_THRESHOLDS):
         progress.report(step, number, len(NEUTRAL_THRESHOLDS))
-        settings = {"sentiment": "naive-bayes", "sentiment.threshold": str(threshold)}
-        pairs = judged(build_method(settings, "sentiment"), examples)
-        for language in (code for code, count in languages if count >= MIN_PER_LANGUAGE):
-            own = [pair for pair, each in zip(pairs, examples, strict=True) if each.machine.language == language]
-            curve.append({"language": language, "threshold": threshold, "accuracy": accuracy(own)})
+        classifier = build_method({"sentiment": "naive-bayes", "sentiment.threshold": str(threshold)}, "sentiment")
+        curve += [
+            {"language": code, "threshold": threshold, "accuracy": accuracy(judged(classifier, posts))}
+            for code, posts in islice(languages.items(), MAX_CURVES)
+        ]
     return {"methods": methods, "curve": curve}
 
 

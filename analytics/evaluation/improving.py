@@ -31,14 +31,19 @@ _STAGES = {"linking": (with_links, propose_linking), "sentiment": (with_sentimen
 
 
 def improve(job: Job, progress: Progress) -> None:
-    event = job.event
+    improve_stages(job.event, progress)
+    evaluate(job, progress)
+
+
+def improve_stages(event: Event, progress: Progress) -> list[Improvement]:
+    attempts = []
     for stage in _STAGES:
         if chosen_method(event.methods, stage) != OFF and (stage != "linking" or event.entities.exists()):
             # Again for each stage, since new links change what the sentiment model is shown.
             bring_up_to_date(event, progress)
             progress.report(gettext_noop("Learning from the labels"))
-            _improve_stage(event, stage)
-    evaluate(job, progress)
+            attempts.append(_improve_stage(event, stage))
+    return attempts
 
 
 @transaction.atomic
@@ -56,7 +61,7 @@ def undo(event: Event, stage: str) -> None:
         request_job(event, "evaluate")
 
 
-def _improve_stage(event: Event, stage: str) -> None:
+def _improve_stage(event: Event, stage: str) -> Improvement:
     labelled_for, propose = _STAGES[stage]
     examples = labelled_examples(event)
     held_out = [each for each in labelled_for(fair_test(event, examples, stage)) if each.fold in HELD_OUT_FOLDS]
@@ -65,7 +70,7 @@ def _improve_stage(event: Event, stage: str) -> None:
     improvement = Improvement(event=event, stage=stage, state=Improvement.State.TOO_FEW)
     if min(len(unseen), len(set(wordings(teaching)))) < MIN_TEXTS:
         improvement.save()
-        return
+        return improvement
 
     models = Models.of(event)
     proposal = propose(models, teaching, held_out)
@@ -81,6 +86,7 @@ def _improve_stage(event: Event, stage: str) -> None:
             improvement.previous_settings = {key: event.methods.get(key, "") for key in proposal.settings}
             improvement.previous_adaptation = _put_in_place(event, stage, proposal.settings, proposal.adaptation)
         improvement.save()
+    return improvement
 
 
 def _put_in_place(event: Event, stage: str, settings: Mapping[str, str], adaptation: Any) -> Any:

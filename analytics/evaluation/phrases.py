@@ -1,7 +1,7 @@
 """Learn from a linker's mistakes which phrases mean an entity, and which never do."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 
@@ -43,7 +43,8 @@ def learn_aliases(lessons: Sequence[Lesson]) -> dict[str, list[str]]:
         {
             entity: {phrase: texts for phrase, texts in phrases.items() if is_reliable(phrase, entity)}
             for entity, phrases in missed.items()
-        }
+        },
+        among_equals=len,  # the name itself, without the words that happened to be around it
     )
 
 
@@ -62,16 +63,19 @@ def learn_blocked(lessons: Sequence[Lesson]) -> dict[str, list[str]]:
         {
             entity: {phrase: texts for phrase, texts in phrases.items() if (entity, phrase) not in true}
             for entity, phrases in false.items()
-        }
+        },
+        among_equals=lambda phrase: -len(phrase),  # the longer, the fewer true links it can cost
     )
 
 
-def _fewest_phrases(candidates: Mapping[str, Mapping[str, set[int]]]) -> dict[str, list[str]]:
-    """Per entity, keep taking the phrase that mends the most texts; among equals the longest, which risks least."""
+def _fewest_phrases(
+    candidates: Mapping[str, Mapping[str, set[int]]], among_equals: Callable[[str], int]
+) -> dict[str, list[str]]:
+    """Per entity, take the phrases that mend the most texts first, and others only for the texts that those leave."""
     chosen = defaultdict(list)
     for entity, mends in sorted(candidates.items()):
         mended: set[int] = set()
-        for phrase in sorted(mends, key=lambda phrase: (-len(mends[phrase]), -len(phrase), phrase)):
+        for phrase in sorted(mends, key=lambda phrase: (-len(mends[phrase]), among_equals(phrase), phrase)):
             if len(mends[phrase] - mended) >= MIN_MISTAKES:
                 chosen[entity].append(phrase)
                 mended |= mends[phrase]

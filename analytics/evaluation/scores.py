@@ -1,6 +1,6 @@
 """The scores of the stored analysis, one section of the report per function. Nothing here runs a method."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median
 from typing import Any
@@ -19,6 +19,8 @@ from monitoring.bulk import batched
 from monitoring.models import Event
 
 ERRORS_SHOWN = 10
+MIN_PER_LANGUAGE = 10
+OTHER_LANGUAGES = "other"
 
 Section = dict[str, Any]
 
@@ -106,11 +108,13 @@ def live(event: Event) -> Section:
 
 
 def by_language(examples: Sequence[Example]) -> dict[str, list[Example]]:
-    """The commonest language first."""
-    groups = defaultdict(list)
+    """The commonest language first. Those with too few posts to score go together, last."""
+    counts = Counter(each.machine.language for each in examples)
+    groups: dict[str, list[Example]] = {code: [] for code, count in counts.most_common() if count >= MIN_PER_LANGUAGE}
     for each in examples:
-        groups[each.machine.language].append(each)
-    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+        code = each.machine.language
+        groups.setdefault(code if code in groups else OTHER_LANGUAGES, []).append(each)
+    return groups
 
 
 def _classes(examples: Sequence[Example]) -> Section:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from monitoring.models import Event
 
@@ -19,10 +20,10 @@ class Improvement(models.Model):
     """One attempt to fit a stage to the event's labels, with what it takes to undo it."""
 
     class State(models.TextChoices):
-        APPLIED = "applied"
-        NO_BETTER = "no-better"
-        TOO_FEW = "too-few"
-        UNDONE = "undone"
+        APPLIED = "applied", _("In use")
+        NO_BETTER = "no-better", _("No better, so nothing was changed")
+        TOO_FEW = "too-few", _("Too few labels: it takes about a hundred from the random sample")
+        UNDONE = "undone", _("Undone")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="improvements")
     stage = models.CharField(max_length=20)

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from analytics.charts.evaluation import threshold_curves
 from analytics.evaluation.improving import undo
 from analytics.evaluation.report import Report, basis
+from analytics.evaluation.scores import OTHER_LANGUAGES
 from analytics.models import Evaluation, Improvement, Label
 from analytics.truth.queues import post_with
 from monitoring.access import event_view
@@ -146,6 +147,8 @@ def _linker_name(row: Mapping[str, Any]) -> str:
 
 
 def _language(code: str) -> str:
+    if code == OTHER_LANGUAGES:
+        return _("Other languages")
     if code in ("", UNKNOWN):
         return _("Unknown language")
     return _(str(LANG_INFO[code]["name"])) if "name" in LANG_INFO.get(code, {}) else code

@@ -105,7 +105,7 @@ def test_an_alias_must_recur_and_rarely_mislead():
         lesson("Interview with karvela"),
     ]
 
-    assert learn_aliases(lessons[:2] + lessons[3:]) == {"home": ["kalamaria flat karvela"]}
+    assert learn_aliases(lessons[:2] + lessons[3:]) == {"home": ["kalamaria"]}
     assert learn_aliases(lessons[1:]) == {}
 
 
