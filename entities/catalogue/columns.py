@@ -1,7 +1,7 @@
 """Which of a catalogue's columns holds what, and which are nobody's business."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from monitoring.readers.layouts import names
@@ -48,6 +48,10 @@ def without_private_columns(table: Table) -> Table:
     else:
         public = {key for key, header in table.headers.items() if not _PRIVATE.search(" ".join(words_of(header)))}
     return replace(table, headers={key: header for key, header in table.headers.items() if key in public})
+
+
+def has_passwords(headers: Iterable[str]) -> bool:
+    return any("password" in header.lower() for header in headers)
 
 
 def find_uses(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:

@@ -19,6 +19,7 @@ from monitoring.readers.values import BLANKS
 from monitoring.text.cleaning import fold
 
 MAX_ENTITIES = 50_000
+SELECTED = "selected"
 
 NO_TITLE = gettext_noop("it has no title")
 REPEATED = gettext_noop("it repeats an earlier row")
@@ -38,7 +39,7 @@ class Catalogue:
 
 
 def read_catalogue(
-    table: Table, chosen: Mapping[str, str] | None = None, statuses: Collection[str] = ("Selected",)
+    table: Table, chosen: Mapping[str, str] | None = None, statuses: Collection[str] = (SELECTED,)
 ) -> Catalogue:
     """`statuses` are those of FilmFreeway's submissions that count as being in the programme."""
     uses = find_uses(table, chosen or {})

@@ -91,7 +91,11 @@ def keep_draft(event: Event, file: "File[Any]", kind: str = Import.Kind.POSTS) -
 @transaction.atomic
 def start(upload: Import, options: ReadOptions, seen: Preview) -> None:
     """Asking twice starts it once."""
-    details = {"options": asdict(options), "format": seen.format, "header_digest": header_digest(seen.headers)}
+    details = {
+        "options": asdict(options),
+        "format": upload.format or seen.format,
+        "header_digest": header_digest(seen.headers),
+    }
     if Import.objects.filter(pk=upload.pk, state=Import.State.DRAFT).update(state=Import.State.RUNNING, **details):
         request_job(upload.event, JOB_KIND, upload.pk)
 
@@ -112,7 +116,7 @@ def settle_uploads() -> None:
     """Close imports whose jobs were cancelled or failed, and drop forgotten drafts, so that no file lingers."""
     Import.objects.filter(state=Import.State.DRAFT, created__lt=timezone.now() - KEEP_DRAFTS_FOR).delete()
     working = Job.objects.unfinished().filter(kind=JOB_KIND, subject=OuterRef("pk"))
-    for upload in Import.objects.filter(~Exists(working), state__in=[Import.State.RUNNING, Import.State.UNDOING]):
+    for upload in Import.objects.filter(~Exists(working), state__in=Import.BUSY_STATES):
         job = job_of(upload)
         finish(upload, Import.State.STOPPED, job.error if job else "")
 

@@ -37,6 +37,8 @@ class Import(models.Model):
         UNDOING = "undoing", _("Undoing")
         UNDONE = "undone", _("Undone")
 
+    BUSY_STATES = (State.RUNNING, State.UNDOING)
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="imports")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.POSTS)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT, db_index=True)
@@ -70,7 +72,7 @@ class Import(models.Model):
 
     @property
     def is_busy(self) -> bool:
-        return self.state in (self.State.RUNNING, self.State.UNDOING)
+        return self.state in self.BUSY_STATES
 
     @property
     def can_be_undone(self) -> bool:

@@ -93,7 +93,7 @@ def open_members(path: Path) -> Iterator[list[Member]]:
 def open_zip(file: Path | IO[bytes]) -> ZipFile:
     try:
         return ZipFile(file)
-    except (BadZipFile, NotImplementedError, ValueError) as error:
+    except (BadZipFile, NotImplementedError, ValueError, OSError) as error:
         raise InputError(_DAMAGED) from error
 
 
@@ -121,5 +121,5 @@ def _open_entry(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
         return archive.open(entry)
     except RuntimeError as error:
         raise InputError("The zip has a password, or an unusual compression. Unpack it first.") from error
-    except (BadZipFile, ValueError) as error:
+    except (BadZipFile, ValueError, OSError) as error:
         raise InputError(_DAMAGED) from error

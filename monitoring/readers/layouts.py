@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from monitoring.readers.reasons import gettext_noop
 from monitoring.readers.times import DateOrder
 
 # Each field's usual column names, likeliest first. Case, spaces and punctuation do not matter.
@@ -49,7 +50,7 @@ class Layout:
     escapes_line_breaks: bool = False
 
 
-PLAIN = Layout("Table", "")
+PLAIN = Layout(gettext_noop("Table"), "")
 
 # fmt: off
 LAYOUTS = [

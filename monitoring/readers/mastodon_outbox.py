@@ -24,7 +24,7 @@ def post_files(members: Sequence[Member]) -> list[Member]:
 
 
 def parse(outbox: Json) -> Parsed:
-    return [record for activity in objects(outbox["orderedItems"]) for record in _activity(activity)]
+    return [record for activity in objects(outbox.get("orderedItems")) for record in _activity(activity)]
 
 
 @forgiving

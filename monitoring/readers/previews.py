@@ -6,8 +6,10 @@ from pathlib import Path
 
 from monitoring.errors import InputError
 from monitoring.readers.options import ReadOptions
+from monitoring.readers.post_columns import Columns, find_columns
 from monitoring.readers.posts import Part, open_posts
 from monitoring.readers.records import PostRecord, Remark, Skipped
+from monitoring.readers.tables import Table
 from monitoring.readers.tidying import tidy_post
 
 ITEMS_READ = 200
@@ -19,6 +21,7 @@ class Preview:
     format: str = ""
     headers: list[str] = field(default_factory=list)  # of a table
     columns: dict[str, str] = field(default_factory=dict)  # field -> header
+    guessed: dict[str, str] = field(default_factory=dict)  # the same, had the user chosen none
     posts: list[PostRecord] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     error: InputError | None = None  # why the file cannot be imported like this
@@ -56,5 +59,9 @@ def _describe(part: Part, seen: Preview) -> None:
     if part.table:
         table = part.table.table
         seen.headers = list(table.headers.values())
-        found = {name: table.find(*keys) for name, keys in part.table.columns.items()}
-        seen.columns = {name: table.headers[key] for name, key in found.items() if key}
+        seen.columns = _headers_by_field(table, part.table.columns)
+        seen.guessed = _headers_by_field(table, find_columns(table, part.table.layout, {}))
+
+
+def _headers_by_field(table: Table, columns: Columns) -> dict[str, str]:
+    return {name: table.headers[key] for name, keys in columns.items() if (key := table.find(*keys))}

@@ -21,13 +21,14 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _SPREADSHEET_DAYS = range(30_000, 80_000)
-_ISO_START = re.compile(r"\d{4}-\d\d-\d\d|(?:19|20)\d{6}(?:T|$)")
+_ISO_START = re.compile(r"\d{4}-\d\d-\d\d|20\d{6}(?:T|$)")
 _X_TIME = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _SHORT_DATE = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _MONTH_NUMBERS = {names[0]: number for number, names in enumerate(parser.parserinfo.MONTHS, start=1)}
 _GREEK_MONTHS = dict(zip("ιαν φεβ μαρ απρ μαι ιουν ιουλ αυγ σεπ οκτ νοε δεκ".split(), _MONTH_NUMBERS, strict=True))  # noqa: SIM905
 _RESPELLINGS = [
     (re.compile(r"\(.*\)$|\b(?:GMT|UTC)(?=[+-]\d)"), ""),  # dateutil reads GMT+2 as two hours behind
+    (re.compile("·"), ""),
     (re.compile(r"π\.?μ\.?"), "AM"),
     (re.compile(r"μ\.?μ\.?"), "PM"),
 ]

@@ -24,7 +24,8 @@ def read_sheets(member: Member) -> list[CalamineSheet]:
             check_size(sum(entry.file_size for entry in open_zip(content).infolist()), limits.WORKBOOK_BYTES)
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
-        return [sheet for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names) if sheet.height]
+        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)
+        return [sheet for sheet in sheets if sheet.height]
     except PasswordError as error:
         raise InputError("The workbook has a password. Save a copy without one.") from error
     except (CalamineError, *DAMAGE) as error:
