@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass
+from enum import IntEnum, auto
 from itertools import accumulate, chain
 from typing import NamedTuple
 
 from entities.linking.base import EntityRecord
-from entities.linking.frequency import FUNCTION_WORD, word_frequency
+from entities.linking.frequency import COMMON_WORD, EVERYDAY_WORD, FUNCTION_WORD, word_frequency
 from entities.linking.vocabulary import ARTICLES, CONJUNCTIONS, NAME_SUFFIXES, PERSON_KINDS, WORK_KINDS
 from entities.linking.words import plain_words, split_at_capitals
 
 _LONGEST_PART = 4  # words
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     FULL = auto()
     ALIAS = auto()
     TRUSTED = auto()  # an alias that an organiser added
@@ -39,14 +39,14 @@ class Subject:
     is_person: bool
     is_work: bool = False
     words: tuple[str, ...] = ()
-    related: list["Subject"] = field(default_factory=list)  # a work's people, or a person's works
+    related: tuple["Subject", ...] = ()  # a work's people, or a person's works
     directed: tuple["Subject", ...] = ()
 
 
 class Form(NamedTuple):
     subject: Subject
     shape: Shape
-    words: Sequence[str]
+    words: tuple[str, ...]
 
 
 class Forms:
@@ -64,14 +64,19 @@ class Forms:
     def _add_entity(self, entity: EntityRecord) -> Subject:
         kind = entity.kind.lower()
         subject = Subject(entity, kind in PERSON_KINDS, kind in WORK_KINDS or bool(entity.directors))
-        for alias in entity.added_aliases:
-            self._add(subject, Shape.TRUSTED, plain_words(alias))
+        for shape, aliases in ((Shape.TRUSTED, entity.added_aliases), (Shape.ALIAS, entity.aliases)):
+            for words in filter(None, map(plain_words, aliases)):
+                self._add(subject, shape, words)
+                self.words.update(words)
         for title in entity.titles.values():
-            self._add_name(subject, title)
-            self.words.add("".join(plain_words(title)))  # so that a hashtag can be misspelt too
-        for alias in entity.aliases:
-            self._add(subject, Shape.ALIAS, plain_words(alias))
-        self.words.update(subject.words)
+            if words := plain_words(title):
+                subject.words += tuple(words)
+                self._add(subject, Shape.FULL, words)
+                for shape, part in (_person_forms if subject.is_person else _title_forms)(title, words):
+                    self._add(subject, shape, part)
+                self.words.update(words, ["".join(words)])  # run together, so that a hashtag can be misspelt too
+                if subject.is_person:
+                    self._people["".join(words)] = subject
         return subject
 
     def _add_credits(self, work: Subject, entity: EntityRecord) -> None:
@@ -79,52 +84,50 @@ class Forms:
             # Columns in two languages list the same people in the same order.
             columns = list(credits.values())
             is_parallel = len(set(map(len, columns))) == 1
-            for names in zip(*columns, strict=True) if is_parallel else ((name,) for name in chain(*columns)):
-                person = self._person(names)
+            for names in zip(*columns, strict=True) if is_parallel else zip(chain(*columns)):
+                person = self._credited(names)
                 if person not in work.related:
-                    work.related.append(person)
-                    person.related.append(work)
+                    work.related += (person,)
+                    person.related += (work,)
                 if credits is entity.directors:
                     person.directed += (work,)
 
-    def _person(self, names: Sequence[str]) -> Subject:
-        known = [self._people.get("".join(plain_words(name))) for name in names]
-        person = next(filter(None, known), None) or Subject(None, is_person=True)
-        for name, subject in zip(names, known, strict=True):
-            if subject is None:
-                self._add_name(person, name)
+    def _credited(self, names: Sequence[str]) -> Subject:
+        """Someone who is only credited is known by full name and surname: too many are for the looser forms."""
+        spellings = {"".join(words): words for words in map(plain_words, names) if words}
+        known = [self._people[letters] for letters in spellings if letters in self._people]
+        person = known[0] if known else Subject(None, is_person=True)
+        for letters, words in spellings.items():
+            if letters not in self._people:
+                self._people[letters] = person
+                person.words += tuple(words)
+                self._add(person, Shape.FULL, words)
+                for surname in _surnames(words):
+                    self._add(person, Shape.SURNAME, surname)
+                self.words.update(words[1:])
         return person
 
-    def _add_name(self, subject: Subject, name: str) -> None:
-        words = plain_words(name)
-        if not words:
-            return
-        subject.words += tuple(words)
-        self._add(subject, Shape.FULL, words)
-        if subject.is_person:
-            self._people["".join(words)] = subject
-        for shape, part in _person_forms(name, words, subject) if subject.is_person else _title_forms(name, words):
-            self._add(subject, shape, part)
-
     def _add(self, subject: Subject, shape: Shape, words: Sequence[str]) -> None:
-        if not words:
-            return
         if len(words) > 1:
             self.beginnings.update(accumulate(words[:-1]))
-        if shape in WHOLE_NAMES:
-            self.words.update(words)
-        self.by_letters["".join(words)].append(Form(subject, shape, words))
+        self.by_letters["".join(words)].append(Form(subject, shape, tuple(words)))
 
 
-def _person_forms(name: str, words: list[str], subject: Subject) -> Iterator[tuple[Shape, list[str]]]:
-    core = words[:-1] if words[-1] in NAME_SUFFIXES else words
+def _without_suffix(words: list[str]) -> list[str]:
+    return words[:-1] if words[-1] in NAME_SUFFIXES else words
+
+
+def _surnames(words: list[str]) -> list[list[str]]:
+    core = _without_suffix(words)
+    return [core[start:] for start in range(1, len(core)) if len(core[-1]) > 1]
+
+
+def _person_forms(name: str, words: list[str]) -> Iterator[tuple[Shape, list[str]]]:
+    core = _without_suffix(words)
     if len(core) < 2:
         return
-    for start in range(1, len(core)):
-        if len(core[-1]) > 1:
-            yield Shape.SURNAME, core[start:]
-    if subject.entity is None:
-        return  # someone who is only credited matters too little for the looser forms
+    for surname in _surnames(words):
+        yield Shape.SURNAME, surname
     yield Shape.FIRST_NAME, core[:1]
     yield Shape.VARIANT, [core[-1], *core[:-1]]
     if len(split := split_at_capitals(name)) > len(words):
@@ -156,10 +159,18 @@ def _title_forms(title: str, words: list[str]) -> Iterator[tuple[Shape, list[str
         yield Shape.INITIALS, ["".join(word[0] for word in words)]
     if len(words) == 2 and len(words[1]) > 6:
         yield Shape.CLIPPED, [words[0], words[1][:3]]
-    telling = [n for n, word in enumerate(core) if word not in ARTICLES and word_frequency(word, "en") < FUNCTION_WORD]
+    yield from _title_parts(core)
+
+
+def _title_parts(words: list[str]) -> Iterator[tuple[Shape, list[str]]]:
+    """Runs that start and end on a telling word. A word alone must be unusual, the more so if it is not the first."""
+    frequencies = [word_frequency(word, "en") for word in words]
+    telling = [n for n, word in enumerate(words) if word not in ARTICLES and frequencies[n] < FUNCTION_WORD]
     for last in telling:
-        if last < len(core) - 1:
-            yield Shape.OPENING, core[: last + 1]
+        if last < len(words) - 1 and (last > 0 or frequencies[0] < COMMON_WORD):
+            yield Shape.OPENING, words[: last + 1]
         for first in telling:
-            if first > 0 and 0 <= last - first < _LONGEST_PART:
-                yield Shape.PART, core[first : last + 1]
+            if first > 0 and (
+                0 < last - first < _LONGEST_PART or (first == last and frequencies[last] < EVERYDAY_WORD)
+            ):
+                yield Shape.PART, words[first : last + 1]

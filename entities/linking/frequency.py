@@ -7,6 +7,7 @@ from math import prod
 from monitoring.text.frequency import RAREST, everyday_frequency
 
 FUNCTION_WORD = 1.5e-3
+COMMON_WORD = 1e-4
 EVERYDAY_WORD = 2e-5
 UNUSUAL_WORD = 1e-5
 UNLISTED = RAREST / 3

@@ -1,8 +1,10 @@
 """Linking by names as people write them. docs/linking.md explains the method."""
 
+import gc
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
 
@@ -20,20 +22,32 @@ from monitoring.text.prepared import PreparedText
 _NEGLIGIBLE = 0.02
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Fitting makes very many small objects and drops few. Searching them for garbage would add half to its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @dataclass
 class NameLinker:
     """A link's score estimates the chance that the text means the entity, and must be above `threshold`."""
 
     threshold: float = 0.5
 
+    @_without_collecting()
     def fit(self, catalogue: Sequence[EntityRecord], sample: Sequence[PreparedText]) -> Self:
         keywords = [entity for entity in catalogue if entity.kind == KEYWORD]
         self.keywords_ = KeywordFinder(keywords) if keywords else None
         self.blocked_ = {entity.key: _any_of(entity.blocked) for entity in catalogue if entity.blocked}
 
         forms = Forms([entity for entity in catalogue if entity.kind != KEYWORD])
-        languages = Counter(text.language for text in sample)
-        self.spotter_ = Spotter(forms, max(sorted(languages), key=languages.__getitem__, default="en"))
+        self.spotter_ = Spotter(forms, Counter(text.language for text in sample))
         self.capitals_ = Capitals(text.text for text in sample)
         # The same texts usually come to be linked next.
         self.readings_ = {text: read(text, self.spotter_, self.capitals_) for text in sample}

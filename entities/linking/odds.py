@@ -5,14 +5,13 @@ for another reason: as everyday words, or as somebody else's name. Rates are per
 often a clue goes with the name than with the other reasons.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from entities.linking.forms import WHOLE_NAMES, Form, Forms, Shape, Subject
 from entities.linking.frequency import UNUSUAL_WORD, is_greek, phrase_frequency, word_frequency
+from entities.linking.neighbours import IN_LONGER_NAME, neighbour_factor
 from entities.linking.sightings import Case, Look
 from entities.linking.spelling import Spelling
 from entities.linking.spotting import Tag
@@ -40,10 +39,7 @@ _TAG_FACTORS = {None: 1.0, Tag.WHOLE: 5.0, Tag.INSIDE: 0.3}
 _QUOTED = 30.0
 _BROKEN = 0.05
 _FULL_PERSONAL_NAME = 100.0  # a first name and a surname meet by chance far less than the words of a phrase do
-_IN_LONGER_NAME = 0.01
-_RELATIVE = 0.3
-_BESIDE_A_NAME = 0.3
-_REST_OF_THE_NAME = 5.0
+_RELATIVE = 0.3  # the most odds for a surname after another first name: however rare it is, relatives share it
 
 # An entity not yet seen is taken to get this share of an average entity's attention, up to a rate.
 _UNSEEN_SHARE = 0.2
@@ -51,8 +47,8 @@ _MOST_UNSEEN_RATE = 0.003
 _CREDITED_SHARE = 0.3
 _LEAST_TEXTS = 50  # a smaller sample is padded, so that one post does not set a rate
 _DISTINCTIVE = 1e-6
-_LIKELY = 3.0
-_PROPER_NAMES = (Shape.FULL, Shape.ALIAS, Shape.SURNAME)
+_MOST_RIVALS = 8  # a part that more names share can only mean one that the event is known to talk about
+_LIKELY = 0.5
 
 
 class Meaning(NamedTuple):
@@ -66,35 +62,36 @@ class Usage:
     def __init__(self, forms: Forms, looks: Mapping[Look, int], size: int) -> None:
         self._forms = forms
         self._size = max(size, _LEAST_TEXTS)
-        self._named: Counter[Subject] = Counter()
+        self._named: dict[Subject, float] = {}
         self._everyday: Counter[str] = Counter()
         self._namesakes: Counter[str] = Counter()
 
         # Posts that never name the catalogue beyond doubt are probably about something else.
         cases: Counter[Case] = Counter()
         for look, count in looks.items():
-            cases[look.case] += count * self._is_distinctive(look)
+            if self._is_distinctive(look):
+                cases[look.case] += count
         attention = (cases.total() + 10) / (size + 20)
         self._unseen_rate = min(_MOST_UNSEEN_RATE, _UNSEEN_SHARE * attention / max(1, len(forms.entities)))
 
         # How often this audience leaves the capitals off a name while using them elsewhere.
         self._laziness = (cases[Case.LOWER] + 0.5) / (cases[Case.CAPITAL] + 25)
         self._count_other_uses(looks)
-        named: Counter[Subject] = Counter()
-        for look, count in looks.items():
-            likely = [meaning.form for meaning in self.meanings(look) if meaning.odds > _LIKELY]
-            if len(likely) == 1 and (len(look.written) > 1 or likely[0].shape in _PROPER_NAMES):
-                named[likely[0].subject] += count
-        self._named = named
+        # The clearest mentions show who is talked about, which makes further mentions clear.
+        self._named = self._count_mentions(looks)
+        self._named = self._count_mentions({look: n for look, n in looks.items() if self._may_be_named(look)})
 
     def rate(self, subject: Subject) -> float:
         """The share of texts that name the subject in full, by several words or by surname."""
-        return self._named[subject] / self._size + self._unseen_rate * (1 if subject.entity else _CREDITED_SHARE)
+        return self._named.get(subject, 0) / self._size + self._unseen_rate * (1 if subject.entity else _CREDITED_SHARE)
 
     def meanings(self, look: Look) -> list[Meaning]:
         """The likeliest form for each subject that the look may mean."""
+        forms = self._forms.by_letters[look.letters]
+        if len(forms) > _MOST_RIVALS:
+            forms = [form for form in forms if form.shape in WHOLE_NAMES or form.subject in self._named]
         best: dict[Subject, Meaning] = {}
-        for form in self._forms.by_letters[look.letters]:
+        for form in forms:
             odds = self._odds(look, form)
             if odds and (form.subject not in best or odds > best[form.subject].odds):
                 best[form.subject] = Meaning(form, odds)
@@ -103,25 +100,24 @@ class Usage:
     def _odds(self, look: Look, form: Form) -> float:
         if form.shape is Shape.TRUSTED:
             return CERTAIN**2 if look.spelling is Spelling.EXACT and look.tag is not Tag.INSIDE else 0.0
-        own = self.rate(form.subject) * _SHAPE_RATES[form.shape] * _spelling_rate(look, form)
         if look.tag is Tag.INSIDE and form.shape in (Shape.CLIPPED, Shape.INITIALS) and len(look.letters) < 4:
             return 0.0  # so few letters hide in any hashtag
+        own = self.rate(form.subject) * _SHAPE_RATES[form.shape] * _spelling_rate(look, form)
         own *= _TAG_FACTORS[look.tag] * (_QUOTED if look.is_quoted else 1) * (_BROKEN if look.is_broken else 1)
-        everyday = _frequency(look, form) * WORDS_PER_TEXT + self._everyday[look.letters] / self._size
+        everyday = _frequency(look, form) * WORDS_PER_TEXT
         if form.subject.is_person and form.shape in WHOLE_NAMES and len(form.words) > 1:
-            return _FULL_PERSONAL_NAME * own / (_frequency(look, form) * WORDS_PER_TEXT)
-        namesakes = _SHAPE_RATES[Shape.SURNAME] * self._namesakes[look.letters] / self._size
-        odds = own * _neighbour_factor(look, form) / (everyday / self._case_factor(look, form) + namesakes)
-        return min(odds, _RELATIVE) if self._is_someone_else(look, form) else odds
+            return _FULL_PERSONAL_NAME * own / everyday
+        everyday += self._everyday.get(look.letters, 0) / self._size
+        namesakes = _SHAPE_RATES[Shape.SURNAME] * self._namesakes.get(look.letters, 0) / self._size
+        neighbours = neighbour_factor(look, form)
+        odds = own * neighbours / (everyday / self._case_factor(look, form) + namesakes)
+        if neighbours == IN_LONGER_NAME and form.shape is Shape.SURNAME and self._is_strangers_name(look):
+            return min(odds, _RELATIVE)
+        return odds
 
-    def _is_someone_else(self, look: Look, form: Form) -> bool:
-        """However rare a surname is, relatives share it: the first name before it decides."""
-        return (
-            form.shape is Shape.SURNAME
-            and _neighbour_factor(look, form) == _IN_LONGER_NAME
-            and look.name_before not in self._forms.by_letters
-            and word_frequency(look.name_before, look.language) < UNUSUAL_WORD
-        )
+    def _is_strangers_name(self, look: Look) -> bool:
+        before = look.name_before
+        return before not in self._forms.by_letters and word_frequency(before, look.language) < UNUSUAL_WORD
 
     def _case_factor(self, look: Look, form: Form) -> float:
         if look.case is Case.LOWER:
@@ -130,12 +126,28 @@ class Usage:
             return _CAPITAL_ON_A_PART
         return _CASE_FACTORS[look.case]
 
+    def _count_mentions(self, looks: Mapping[Look, int]) -> dict[Subject, float]:
+        named: defaultdict[Subject, float] = defaultdict(float)
+        for look, count in looks.items():
+            forms = self._forms.by_letters[look.letters]
+            if look.case is Case.LOWER or look.spelling is Spelling.MISSPELT or not any(map(_is_telling, forms)):
+                continue
+            meanings = self.meanings(look)
+            total = 1 + sum(odds for _, odds in meanings)
+            for form, odds in meanings:
+                if _is_telling(form) and odds / total > _LIKELY:
+                    named[form.subject] += count * odds / total
+        return named
+
+    def _may_be_named(self, look: Look) -> bool:
+        return any(form.subject in self._named for form in self._forms.by_letters[look.letters])
+
     def _count_other_uses(self, looks: Mapping[Look, int]) -> None:
         capital: Counter[str] = Counter()
         for look, count in looks.items():
             if look.spelling is not Spelling.EXACT:
                 continue
-            if all(_neighbour_factor(look, form) <= _IN_LONGER_NAME for form in self._forms.by_letters[look.letters]):
+            if all(neighbour_factor(look, form) <= IN_LONGER_NAME for form in self._forms.by_letters[look.letters]):
                 self._namesakes[look.letters] += count
             elif look.case is Case.LOWER:
                 self._everyday[look.letters] += count
@@ -151,6 +163,13 @@ class Usage:
         )
 
 
+def _is_telling(form: Form) -> bool:
+    """Whether a form's uses count towards its subject's fame. An organiser's edit must leave the statistics alone."""
+    if form.shape is Shape.TRUSTED:
+        return False
+    return len(form.words) > 1 or form.shape in (Shape.FULL, Shape.ALIAS, Shape.SURNAME)
+
+
 def _spelling_rate(look: Look, form: Form) -> float:
     is_lone_slip = look.spelling is Spelling.MISSPELT and len(form.words) == 1
     return _SPELLING_RATES[look.spelling] * (_MISSPELT_ALONE if is_lone_slip else 1)
@@ -164,18 +183,3 @@ def _frequency(look: Look, form: Form) -> float:
     if (look.tag and len(form.words) > len(look.written)) or is_greek(form.words[0]):
         return max(written, phrase_frequency(form.words, look.language))
     return written
-
-
-def _neighbour_factor(look: Look, form: Form) -> float:
-    if not (look.name_before or look.name_after):
-        return 1.0
-    before, after = look.name_before, look.name_after
-    for word in set(form.subject.words).difference(form.words):
-        # A nickname starts like the first name, and a slip stays close to the word.
-        if before[:2] == word[:2] or (after[:1] == word[0] and OSA.distance(after, word) <= len(word) / 3):
-            return _REST_OF_THE_NAME
-    if form.shape is Shape.SURNAME:
-        return _IN_LONGER_NAME if before else _BESIDE_A_NAME
-    if form.shape is Shape.FIRST_NAME:
-        return _IN_LONGER_NAME if after else _BESIDE_A_NAME
-    return _BESIDE_A_NAME if form.shape in WHOLE_NAMES and len(form.words) > 1 else _IN_LONGER_NAME

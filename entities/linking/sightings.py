@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from entities.linking.vocabulary import ARTICLES, UNINFLECTED_LANGUAGES, WORK_WO
 from entities.linking.words import gaps_and_tokens, plain
 from monitoring.text.prepared import PreparedText
 
-_MID_SENTENCE_WORD = re.compile(r"[a-zß-ÿά-ώа-я] (?=(\w+))")
+_MID_SENTENCE_WORD = re.compile(r"[a-zß-žά-ώа-џ] (?=(\w+))")
 _SENTENCE_BREAK = re.compile(r"[^\s,&+/(=]|\n")
 _PHRASE_BREAK = re.compile(r"[.!?,;|\n]")
 _OPENING_QUOTES = tuple("\"'«“‘„»‹「『《*_")
@@ -24,7 +24,7 @@ _CLOSING_QUOTE = re.compile(r"[.,!?]?[\"'»”’“«›」』》*_]")
 _APOSTROPHES = ("'", "’")
 
 
-class Case(Enum):
+class Case(IntEnum):
     CAPITAL = auto()  # where nothing else calls for one
     UNCLEAR = auto()  # at the start of a sentence, in a headline or tag, or in a script without capitals
     CARELESS = auto()  # lower case, from someone who writes no capitals
@@ -82,7 +82,7 @@ def read(text: PreparedText, spotter: Spotter, capitals: Capitals) -> Reading:
     spots = spotter.spots(tokens)
     if not spots:
         return Reading((), ())
-    page = _Page(text.language, pieces, tokens, capitals)
+    page = _Page(text.language, pieces, tokens, spots, capitals)
     ends = list(accumulate(map(len, pieces)))
     return Reading(
         tokens,
@@ -97,11 +97,14 @@ def read(text: PreparedText, spotter: Spotter, capitals: Capitals) -> Reading:
 class _Page:
     """The typography of one text. `gaps[n]` comes before token n."""
 
-    def __init__(self, language: str, pieces: list[str], tokens: list[Token], capitals: Capitals) -> None:
+    def __init__(
+        self, language: str, pieces: list[str], tokens: list[Token], spots: list[Spot], capitals: Capitals
+    ) -> None:
         self.language = language
         self.written = pieces[1::2]
         self.gaps = pieces[::2]
         self.tokens = tokens
+        self.spots = spots
         self.capitals = capitals
 
     def allows(self, spot: Spot) -> bool:
@@ -121,6 +124,10 @@ class _Page:
         spelling = Spelling.INFLECTED if spot.spelling is Spelling.MISSPELT and is_ending else spot.spelling
         if spot.tag:
             return Look(spot.letters, spelling, spot.written, self.language, spot.tag, Case.UNCLEAR)
+        if first == last and self.tokens[first].is_lower and self.tokens[first].is_everyday:
+            # The commonest kind by far, and its neighbours would add nothing.
+            case, is_quoted = self._lower_case, self._is_quoted(first, last)
+            return Look(spot.letters, spelling, spot.written, self.language, None, case, is_quoted)
         return Look(
             spot.letters,
             spelling,
@@ -140,6 +147,16 @@ class _Page:
         everyday = [token.is_capital for token in self.tokens[1:] if token.is_everyday]
         return sum(everyday) > max(1, 0.6 * len(everyday))
 
+    @cached_property
+    def _in_other_names(self) -> set[int]:
+        """Places taken by a name of several words, as when a title follows its star with no comma between."""
+        exact = (spot for spot in self.spots if spot.last > spot.first and spot.spelling is Spelling.EXACT)
+        return {place for spot in exact for place in (spot.first, spot.last)}
+
+    @cached_property
+    def _lower_case(self) -> Case:
+        return Case.LOWER if any(token.is_capital for token in self.tokens) else Case.CARELESS
+
     def _starts_sentence(self, n: int) -> bool:
         return (
             n == 0 or self.tokens[n - 1].is_tag or (self.gaps[n] != " " and bool(_SENTENCE_BREAK.search(self.gaps[n])))
@@ -155,8 +172,9 @@ class _Page:
             return Case.UNCLEAR
         if self.tokens[first].is_capital:
             # Most languages capitalise only a title's first word; English does so only for an ordinary phrase.
-            return Case.CARELESS if self.language == "en" else Case.UNCLEAR
-        return Case.LOWER if any(token.is_capital for token in self.tokens) else Case.CARELESS
+            is_doubtful = self.language == "en" or (last == first + 1 and self.tokens[first].plain in ARTICLES)
+            return Case.CARELESS if is_doubtful else Case.UNCLEAR
+        return self._lower_case
 
     def _is_quoted(self, first: int, last: int) -> bool:
         if not _CLOSING_QUOTE.match(self.gaps[last + 1]):
@@ -172,7 +190,7 @@ class _Page:
         if token.is_tag or token.is_capital != own.is_capital or len(token.plain) < 2 or token.plain in WORK_WORDS:
             return ""
         frequency = word_frequency(token.plain, self.language)
-        if frequency > FUNCTION_WORD:
+        if frequency > FUNCTION_WORD or n in self._in_other_names:
             return ""
         if token.is_capital and not self._starts_sentence(n) and not self._is_headline:
             guess, needed = 1.0, 0.15

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from enum import IntEnum
-from functools import cached_property
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from entities.linking.frequency import is_greek
@@ -55,29 +55,27 @@ def _halves(word: str) -> tuple[str, str]:
 
 
 class Speller:
-    """A look-up costs about the same however many `words` there are."""
+    """Looks among the catalogue's `words`. `with_greeklish` lets Greek and Latin letters stand for each other."""
 
-    def __init__(self, words: Collection[str]) -> None:
-        self._words = [word for word in words if not word.isdigit()]
-        self._greek = _index(filter(is_greek, self._words), lambda word: [greek_root(word)])
-        self._by_root = _index(self._words, lambda word: [word[:-1] if word[-1] in _VOWELS else word])
-        self._by_half = _index((word for word in self._words if len(word) >= _SHORTEST_ROOT), _halves)
+    def __init__(self, words: Collection[str], *, with_greeklish: bool) -> None:
+        words = [word for word in words if not word.isdigit()]
+        self._with_greeklish = with_greeklish
+        self._greek = _index(filter(is_greek, words), lambda word: [greek_root(word)])
+        self._latin = _index(filter(str.isascii, words if with_greeklish else ()), lambda word: [greek_root(word)])
+        self._by_root = _index(words, lambda word: [word[:-1] if word[-1] in _VOWELS else word])
+        self._by_half = _index((word for word in words if len(word) >= _SHORTEST_ROOT), _halves)
 
-    @cached_property
-    def _latin(self) -> dict[str, list[str]]:
-        return _index(filter(str.isascii, self._words), lambda word: [greek_root(word)])
-
-    def readings(self, word: str) -> dict[str, Spelling]:
+    def readings(self, word: str, *, may_be_a_slip: bool) -> dict[str, Spelling]:
         """The folded word itself, and each catalogue word that it may stand for."""
         found: dict[str, Spelling] = {}
-        if len(word) >= _SHORTEST_ROOT and not word.isdigit():
+        if may_be_a_slip and len(word) >= _SHORTEST_ROOT and not word.isdigit():
             found |= dict.fromkeys(self._uninflected(word), Spelling.INFLECTED)
             found |= dict.fromkeys(self._near(word), Spelling.MISSPELT)
         if is_greek(word):
             root = greek_root(word)
             found |= dict.fromkeys(self._latin.get(root, ()), Spelling.TRANSLITERATED)
             found |= dict.fromkeys(self._greek.get(root, ()), Spelling.INFLECTED)
-        elif self._greek:
+        elif self._greek and self._with_greeklish:
             found |= dict.fromkeys(self._greek.get(greek_root(word), ()), Spelling.TRANSLITERATED)
         found[word] = Spelling.EXACT
         return found
@@ -91,11 +89,10 @@ class Speller:
 
     def _near(self, word: str) -> list[str]:
         slips = 2 if len(word) > 9 else 1
+        start, end = _halves(word)
+        alike = self._by_half.get(start, []) + self._by_half.get(end, [])
         return [
-            other
-            for half in _halves(word)
-            for other in self._by_half.get(half, ())
-            if OSA.distance(word, other, score_cutoff=slips) <= slips
+            other for other, *_ in process.extract(word, alike, scorer=OSA.distance, score_cutoff=slips, limit=None)
         ]
 
 

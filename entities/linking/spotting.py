@@ -1,14 +1,15 @@
 """Find where a text has the letters of a name. Whether it means the name is decided later."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from entities.linking.forms import WHOLE_NAMES, Forms
-from entities.linking.frequency import EVERYDAY_WORD, word_frequency
+from entities.linking.forms import WHOLE_NAMES, Forms, Shape
+from entities.linking.frequency import COMMON_WORD, EVERYDAY_WORD, FUNCTION_WORD, is_greek, word_frequency
 from entities.linking.spelling import Speller, Spelling
 from entities.linking.vocabulary import CONJUNCTIONS, HANDLE_AFFIXES
 from entities.linking.words import plain, tag_words
@@ -17,9 +18,10 @@ _REMEMBERED_TOKENS = 200_000
 _STRETCHED = re.compile(r"(\D)\1{2,}")
 _SHORTEST_MISSPELT = 6  # letters; a shorter word one slip away is usually another word
 _RARE_WORD = 2e-6
+_SOME = 0.005  # of the texts
 
 
-class Tag(Enum):
+class Tag(IntEnum):
     WHOLE = auto()
     INSIDE = auto()
 
@@ -52,10 +54,13 @@ class Token:
 class Spotter:
     """Works each distinct token out once, so that a text costs one look-up for each of its words."""
 
-    def __init__(self, forms: Forms, language: str) -> None:
+    def __init__(self, forms: Forms, languages: Counter[str]) -> None:
+        """`languages` counts the event's texts."""
         self._forms = forms
-        self._language = language
-        self._speller = Speller(sorted(forms.words - {""}))
+        self._language = max(sorted(languages), key=languages.__getitem__, default="en")
+        words = sorted(forms.words - {""})
+        has_greek_posts = languages["el"] >= _SOME * languages.total()
+        self._speller = Speller(words, with_greeklish=has_greek_posts or sum(map(is_greek, words)) > len(words) / 10)
         self.token = lru_cache(_REMEMBERED_TOKENS)(self._read)
 
     def spots(self, tokens: Sequence[Token]) -> list[Spot]:
@@ -105,8 +110,9 @@ class Spotter:
             token.inside = self._in_hashtag(written) if written[0] == "#" else self._in_handle(written)
             token.matters = bool(token.inside)
             return token
-        token.is_everyday = word_frequency(token.plain, self._language) > EVERYDAY_WORD
-        readings = self._speller.readings(token.plain)
+        frequency = word_frequency(token.plain, self._language)
+        token.is_everyday = frequency > EVERYDAY_WORD
+        readings = self._speller.readings(token.plain, may_be_a_slip=frequency < COMMON_WORD)
         if _STRETCHED.search(token.plain):
             readings.setdefault(_STRETCHED.sub(r"\1", token.plain), Spelling.MISSPELT)
         token.readings = list(readings.items())
@@ -128,12 +134,12 @@ class Spotter:
             return spelling is Spelling.EXACT and self._may_be_lower(letters)
         return True
 
-    def _may_be_lower(self, letters: str) -> bool:
+    def _may_be_lower(self, word: str) -> bool:
         """An everyday word in lower case is worth weighing only as a whole name, or as part of a person's."""
-        return any(
-            form.shape in WHOLE_NAMES or (form.subject.is_person and form.subject.entity)
-            for form in self._forms.by_letters[letters]
-        )
+        forms = self._forms.by_letters[word]
+        if word_frequency(word, self._language) > FUNCTION_WORD:
+            return any(form.shape is Shape.TRUSTED for form in forms)
+        return any(form.shape in WHOLE_NAMES or (form.subject.is_person and form.subject.entity) for form in forms)
 
     def _in_hashtag(self, tag: str) -> list[Spot]:
         whole = self.token(plain(tag).capitalize())

@@ -9,14 +9,13 @@ from typing import NamedTuple
 from rapidfuzz.distance import JaroWinkler, LCSseq
 
 from entities.linking.base import EntityRecord, Link
-from entities.linking.frequency import EVERYDAY_WORD, word_frequency
+from entities.linking.frequency import COMMON_WORD, EVERYDAY_WORD, word_frequency
 from entities.linking.words import gaps_and_tokens, plain, plain_words, tag_words
 
 PER_ENTITY = 8
 
 _LEAST_TEXTS = 2
 _ALIKE = 0.82  # Jaro-Winkler similarity
-_TELLING_WORD = 1e-4
 _PULL_OF_A_NICKNAME = 0.15
 _PULL_OF_A_SLOGAN = 0.5
 _SLOGAN_TEXTS = 5
@@ -42,7 +41,7 @@ def suggest_aliases(
     owners = defaultdict(set)
     for key, titles in names.items():
         for word in (word for title in titles for word in title):
-            if len(word) > 3 and word_frequency(word, language) < _TELLING_WORD:
+            if len(word) > 3 and word_frequency(word, language) < COMMON_WORD:
                 owners[word].add(key)
     linked = Counter(link.entity for _, links in texts for link in links)
     usual = {key: count / (len(texts) + 1) for key, count in linked.items()}
