@@ -1,8 +1,12 @@
 from django.urls import URLPattern, URLResolver, path
 
-from analytics.views import alerts, corrections, evaluation, ratings
+from analytics.views import alerts, corrections, evaluation, exports, ratings, topic_editing
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("export/", exports.export, name="export"),
+    path("topics/<int:pk>/edit/", topic_editing.edit_topic, name="topic-edit"),
+    path("topics/<int:pk>/merge/<int:other>/", topic_editing.merge_topic, name="topic-merge"),
+    path("topics/<int:pk>/separate/<int:other>/", topic_editing.separate_topic, name="topic-separate"),
     path("alerts/", alerts.alerts, name="alerts"),
     path("alerts/rules/", alerts.save_rules, name="alert-rules"),
     path("alerts/test/", alerts.send_test_alert, name="alert-test"),

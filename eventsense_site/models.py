@@ -1,5 +1,6 @@
 import secrets
 from datetime import timedelta
+from hashlib import sha256
 from typing import Self
 
 from django.conf import settings
@@ -65,3 +66,25 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt at {self.time}"
+
+
+class ApiToken(models.Model):
+    """Lets a program act as its user. Only a hash is kept, so the token itself is shown once."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(_("what is it for?"), max_length=100)
+    hashed = models.CharField(max_length=64, unique=True, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def hash(token: str) -> str:
+        return sha256(token.encode()).hexdigest()
+
+    def issue(self) -> str:
+        token = new_token()
+        self.hashed = self.hash(token)
+        self.save()
+        return token

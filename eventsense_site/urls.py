@@ -11,6 +11,7 @@ urlpatterns = [
     path("events/<slug:slug>/", include("monitoring.urls")),
     path("events/<slug:slug>/", include("entities.urls")),
     path("events/<slug:slug>/", include("analytics.urls")),
+    path("api/", include("eventsense_site.api.urls")),
     path("health", health.health, name="health"),
     path("metrics", health.metrics, name="metrics"),
     path("admin/", admin.site.urls),

@@ -3,7 +3,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path, reverse_lazy
 from django.views.i18n import set_language
 
-from eventsense_site.accounts import joining, views
+from eventsense_site.accounts import joining, tokens, views
 from eventsense_site.accounts.forms import SignInForm
 
 sign_in = auth_views.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
@@ -16,6 +16,7 @@ urlpatterns = [
     path("sign-in/<int:pk>/<token>/", views.sign_in_once, name="sign-in-once"),
     path("sign-out/", auth_views.LogoutView.as_view(), name="logout"),
     path("account/", views.account, name="account"),
+    path("account/tokens/", tokens.api_tokens, name="api-tokens"),
     path("reset/", views.ResetView.as_view(), name="reset"),
     path("reset/<uidb64>/<token>/", new_password, name="password_reset_confirm"),
     path("join/<token>/", joining.join, name="join"),

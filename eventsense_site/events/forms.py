@@ -3,14 +3,15 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from analytics.methods import OFF, OPERATORS_METHOD, STAGES, chosen_method, with_settings
+from monitoring.collecting.forms import KeywordsField
 from monitoring.errors import InputError
-from monitoring.models import AccountMark, Author, Event
-from monitoring.sources.matching import split_keywords
+from monitoring.models import AccountMark, Author, Event, Role
 from monitoring.text.greeklish import to_greeklish
 
 MAX_SLUG_STEM = 50
@@ -68,10 +69,11 @@ class EventForm(forms.ModelForm[Event]):
             event.account_marks.update_or_create(folded_handle=handle, defaults={"kind": AccountMark.Kind.OWN})
         return event
 
-
-class KeywordsField(WordListField):
-    def clean(self, value: Any) -> list[str]:
-        return list(split_keywords(forms.CharField.clean(self, value)))
+    @transaction.atomic
+    def create_for(self, organiser: User) -> Event:
+        event = self.save()
+        event.memberships.create(user=organiser, role=Role.ORGANISER)
+        return event
 
 
 class SettingsForm(EventForm):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from eventsense_site.events import members, views
+from eventsense_site.events import members, sharing, views
 
 of_an_event = [
     path("settings/", views.event_settings, name="event-settings"),
@@ -16,5 +16,6 @@ of_an_event = [
 urlpatterns = [
     path("", views.event_list, name="events"),
     path("new/", views.new_event, name="event-new"),
+    path("shared/<token>/", sharing.shared_summary, name="shared-summary"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

@@ -30,9 +30,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     form = EventForm(request.POST or None)
     if form.is_valid():
-        event = form.save()
-        event.memberships.create(user=cast(User, request.user), role=Role.ORGANISER)
-        return redirect("uploads", event.slug)
+        return redirect("uploads", form.create_for(cast(User, request.user)).slug)
     return TemplateResponse(request, "events/new.html", {"form": form})
 
 

@@ -42,3 +42,21 @@ def test_the_last_organiser_cannot_leave(event, client_of, member):
     organiser.post(other, {"role": Role.ORGANISER})
     assert organiser.post(own, {"remove": ""}).url == "/"
     assert [membership.user for membership in event.memberships.all()] == [viewer]
+
+
+def test_the_read_only_link_hides_rankings_and_can_be_revoked(event, client, client_of, add_film, add_posts, analyse):
+    add_film("Winter Harbour")
+    add_posts(*["I loved Winter Harbour"] * 6)
+    analyse()
+    organiser = client_of()
+    organiser.post("/events/fest/people/link/", {"hides_rankings": "on"})
+    link = event.summary_link.link
+    page = client.get(link).text
+    assert "Harbour Festival" in page
+    assert "/events/" not in page
+    assert "most discussed" not in page.lower()
+
+    organiser.post("/events/fest/people/link/", {})
+    assert "most discussed" in client.get(link).text.lower()
+    organiser.post("/events/fest/people/link/", {"revoke": ""})
+    assert client.get(link).status_code == 404

@@ -1,0 +1,19 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from analytics.summary.scope import Scope
+from analytics.views.summary import summary_context
+from eventsense_site.models import SummaryLink
+
+
+@login_not_required
+@never_cache
+def shared_summary(request: HttpRequest, token: str) -> HttpResponse:
+    """It takes no filters: a filter on each film in turn would rebuild the hidden rankings."""
+    link = get_object_or_404(SummaryLink, token=token, event__is_being_deleted=False)
+    with timezone.override(link.event.zone):
+        context = summary_context(Scope(link.event, linked=False), rankings=not link.hides_rankings)
+        return render(request, "events/shared_summary.html", context)

@@ -1,0 +1,57 @@
+import csv
+import io
+import json
+from xml.etree import ElementTree
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from monitoring.models import Role
+
+LONG_ID = "1234567890123456789"
+FORMULA = "=1+1 λέει η @Bob, https://example.org/ann"
+
+
+@pytest.fixture
+def download(add_posts, analyse, client_of):
+    repost = {"text": FORMULA, "is_repost": True, "original_author": "Ann", "repost_of": LONG_ID}
+    add_posts(
+        {"source_id": LONG_ID, "text": FORMULA, "author": "Ann", "url": "https://example.org/ann/1"},
+        *(repost | {"author": name} for name in ("Bob", "Bob", "Cat")),
+        "Something else",
+    )
+    analyse()
+    viewer = client_of(Role.VIEWER)
+    return lambda query: b"".join(viewer.get(f"/events/fest/export/?{query}").streaming_content)
+
+
+def test_csv_is_filtered_and_holds_no_formula(download):
+    data = download("as=csv&handle=ann")
+    assert data.startswith(b"\xef\xbb\xbf")
+    [row] = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert (row["text"], row["time"], row["is_repost"]) == (f"'{FORMULA}", "2026-11-05T20:00:00+02:00", "no")
+
+
+def test_xlsx_keeps_ids_and_texts_as_text(download):
+    header, first, *others = (
+        CalamineWorkbook.from_filelike(io.BytesIO(download("as=xlsx"))).get_sheet_by_index(0).to_python()
+    )
+    row = dict(zip(header, first, strict=True))
+    assert (row["id"], row["text"], len(others)) == (LONG_ID, FORMULA, 4)
+
+
+def test_pseudonyms_hide_every_handle_but_keep_who_is_who(download):
+    data = download("as=jsonl&pseudonyms=on").decode()
+    assert [secret for secret in ("Ann", "Bob", "example.org", LONG_ID) if secret in data] == []
+    original, repost, *_ = map(json.loads, data.splitlines())
+    assert (repost["original_author"], repost["repost_of"]) == (original["author"], original["id"])
+    assert original["text"] == f"=1+1 λέει η @{repost['author']}, [link]"
+    assert b"Bob" not in download("as=gexf&pseudonyms=on")
+
+
+def test_the_repost_network(download):
+    graph = ElementTree.fromstring(download("as=gexf"))
+    labels = {node.get("id"): node.get("label") for node in graph.iterfind(".//{*}node")}
+    edges = {(labels[e.get("source")], labels[e.get("target")]): e.get("weight") for e in graph.iterfind(".//{*}edge")}
+    assert edges == {("Bob", "Ann"): "2", ("Cat", "Ann"): "1"}
+    assert b"<edges />" in download("as=gexf&reposts=none")
