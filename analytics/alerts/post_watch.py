@@ -14,7 +14,7 @@ from analytics.models import AlertKind, AlertRules, Label
 from analytics.readings import read_texts
 from monitoring.bulk import batched
 from monitoring.models import Event, Job, Post
-from monitoring.text.prepared import PreparedText
+from monitoring.text.prepared import PreparedText, prepare
 from monitoring.text.tokens import stem
 
 FRESH_FOR = timedelta(minutes=30)
@@ -51,12 +51,11 @@ def _watch_words(rules: AlertRules, posts: QuerySet[Post]) -> None:
     found: dict[str, list[int]] = {}
     unseen = posts.filter(pk__gt=rules.watched_up_to).order_by("pk")
     last = rules.watched_up_to
-    for pk, content, language in unseen.values_list("pk", "text__content", "text__language"):
-        if not language:  # it arrived during this analysis, and the next will have its language
-            break
-        last, stems = pk, _stems(content, language)
+    for pk, content in unseen.values_list("pk", "text__content"):
+        text = prepare(content, rules.event.languages)  # a post that came during the analysis has no language yet
+        last, stems = pk, _stems(text)
         for word in rules.watchwords:
-            if _stems(word, language) in stems:
+            if _stems(PreparedText(word, text.language)) in stems:
                 found.setdefault(word, []).append(pk)
     with transaction.atomic():
         rules.event.lock()
@@ -68,9 +67,9 @@ def _watch_words(rules: AlertRules, posts: QuerySet[Post]) -> None:
         AlertRules.objects.filter(pk=rules.pk).update(watched_up_to=last)
 
 
-def _stems(text: str, language: str) -> str:
+def _stems(text: PreparedText) -> str:
     """Stems let "refund" find "refunds", and the spaces around them keep a match to whole words."""
-    return f" {' '.join(stem(word, language) for word in PreparedText(text, language).words)} "
+    return f" {' '.join(stem(word, text.language) for word in text.words)} "
 
 
 def _watch_critics(rules: AlertRules, posts: QuerySet[Post]) -> None:

@@ -119,11 +119,11 @@ class Web:
                 with closing(self._client.send(request, stream=True)) as response:
                     if response.is_error:
                         raise StatusError(response.status_code, response.headers, _body(response))
-                    if not response.next_request:
+                    if response.is_success or response.status_code == 304:
                         yield response, url
                         return
-                    if response.next_request.method != method:
-                        break  # what we had to send would be left behind
+                    if not response.next_request or response.next_request.method != method:
+                        break  # a changed method would leave behind what we had to send
                     request = response.next_request
                     is_permanent &= response.status_code in (301, 308)
                     url = str(request.url) if is_permanent else url

@@ -67,11 +67,14 @@ class XCollector:
         try:
             yield from self._stream(was_capped=cursor.get("capped", False))
             yield Batch(gaps=self._give_up_holes(), cursor={"heard": self._heard, "capped": True})
+            raise self.allowance().refusal()
         except GeneratorExit:
             self._remove_rules()
             raise
-        self._remove_rules()
-        raise self.allowance().refusal()
+        except SourceError as error:
+            if error.fault.is_final or error.fault == Fault.DAILY_CAP:
+                self._remove_rules()
+            raise
 
     def _stream(self, was_capped: bool) -> Batches:
         """Ends when a cap is reached."""
