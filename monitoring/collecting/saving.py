@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from monitoring.deleting import remove_posts
 from monitoring.jobs.queueing import request_analysis
-from monitoring.models import Author, Change, Like, Post, Sighting, Source
+from monitoring.models import Author, Like, Post, Sighting, Source
 from monitoring.readers.records import AuthorRecord, Deletion
 from monitoring.readers.values import plain
-from monitoring.sources.base import Batch, Counts, Period
+from monitoring.sources.base import Batch, Period
 from monitoring.sources.faults import SourceError
 from monitoring.storing import store
 from monitoring.text.cleaning import digest
@@ -35,7 +35,6 @@ def save_batch(source: Source, batch: Batch, cursor_field: str = "cursor", **cha
     withdrawn = authors_of(source, batch.withdrawn)
     remove_posts(event, Post.objects.filter(Q(author__in=withdrawn) | Q(original_author__in=withdrawn)))
     authors_of(source, batch.renamed).update(followers=None)
-    Change.note(event, Change.Subject.POSTS, _update_counts(source, batch.counts))
     _count_likes(source, batch)
     _update_profiles(source, batch.profiles)
     for period in batch.gaps:
@@ -82,16 +81,6 @@ def _note_sightings(source: Source, local_ids: dict[str, str]) -> None:
     posts = posts_of(source, local_ids).values_list("pk", "source_id")
     sightings = [Sighting(source=source, post_id=pk, local_id=local_ids[source_id]) for pk, source_id in posts]
     Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
-
-
-def _update_counts(source: Source, counts: list[Counts]) -> list[int]:
-    latest = {each.source_id: each for each in counts}
-    changed = []
-    for pk, source_id, likes, reposts in posts_of(source, latest).values_list("pk", "source_id", "likes", "reposts"):
-        if (now := latest[source_id]) != Counts(source_id, likes, reposts):
-            Post.objects.filter(pk=pk).update(likes=now.likes, reposts=now.reposts)
-            changed.append(pk)
-    return changed
 
 
 def _count_likes(source: Source, batch: Batch) -> None:

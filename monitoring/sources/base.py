@@ -14,17 +14,6 @@ Cursor = dict[str, Any]  # JSON that only its own collector understands
 Period = tuple[datetime, datetime]
 
 
-@dataclass(frozen=True, slots=True)
-class Counts:
-    source_id: str
-    likes: int
-    reposts: int
-
-    @classmethod
-    def of(cls, records: Iterable[Record]) -> list["Counts"]:
-        return [cls(each.source_id, each.likes, each.reposts) for each in records if isinstance(each, PostRecord)]
-
-
 @dataclass
 class Batch:
     """Saved in one transaction, so that the cursor never runs ahead of the posts or behind them."""
@@ -32,7 +21,6 @@ class Batch:
     records: list[Record] = field(default_factory=list)
     cursor: Cursor | None = None  # None leaves it as it is
     gaps: list[Period] = field(default_factory=list)  # periods whose posts cannot be had
-    counts: list[Counts] = field(default_factory=list)
     likes: dict[str, str] = field(default_factory=dict)  # a like's own id -> the source id of its post
     unlikes: list[str] = field(default_factory=list)
     local_ids: dict[str, str] = field(default_factory=dict)  # source id -> what this server calls the post

@@ -14,7 +14,7 @@ import orjson
 
 from monitoring.readers import mastodon
 from monitoring.readers.records import PostRecord
-from monitoring.sources.base import TICK_SECONDS, Batch, Batches, Counts, Cursor
+from monitoring.sources.base import TICK_SECONDS, Batch, Batches, Cursor
 from monitoring.sources.faults import MALFORMED, Fault, SourceError, expecting_shape, usual_backoff
 from monitoring.sources.matching import PAIR_SIGN, KeywordMatcher
 from monitoring.sources.web import StatusError, Web, seconds_to_wait
@@ -165,7 +165,6 @@ class MastodonCollector:
             post.source_id, post.keyword = str(status["uri"]), keyword
             batch.local_ids[post.source_id] = str(int(status["id"]))
             batch.records.append(post)
-            batch.counts += Counts.of([post])
 
 
 def _may_collect(status: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from monitoring.readers import bluesky
 from monitoring.readers.records import AuthorRecord, PostRecord
-from monitoring.sources.base import Batch, Batches, Counts, collected
+from monitoring.sources.base import Batch, Batches, collected
 from monitoring.sources.faults import Fault, SourceError, expecting_shape
 from monitoring.sources.matching import PAIR_SIGN, Keyword
 from monitoring.sources.web import StatusError, Web
@@ -55,7 +55,7 @@ class Searcher:
             with expecting_shape():
                 records, cursor = collected(bluesky.parse(page), label), page.get("cursor")
             oldest = min([oldest, *(post.time for post in records if isinstance(post, PostRecord))])
-            yield Batch(records, counts=Counts.of(records))
+            yield Batch(records)
             if cursor and records and cursor != paging.get("cursor"):
                 paging = {"cursor": cursor}
             elif since < (narrower := oldest + timedelta(milliseconds=1)) < until:  # `until` is exclusive
