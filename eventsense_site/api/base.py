@@ -15,7 +15,30 @@ from monitoring.errors import InputError
 from monitoring.models import Event, Role
 
 
-class EventApi(views.APIView):
+class TextField(serializers.CharField):
+    """Takes no number for text: a long id sent as a JSON number may have lost digits on the way."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Api(views.APIView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method not in self.allowed_methods:
+            return  # the dispatcher refuses it
+        # A page's form sends empty fields. From a program, ignoring one would quietly answer another question.
+        for name, values in request.query_params.lists():
+            if len(values) > 1 or not values[0].strip():
+                raise exceptions.ValidationError({name: "Give this parameter one value, or leave it out."})
+
+    def handle_exception(self, exc: Exception) -> Response:
+        return super().handle_exception(exceptions.ParseError(str(exc)) if isinstance(exc, InputError) else exc)
+
+
+class EventApi(Api):
     """Members with the role `needs` read; organisers write."""
 
     needs = Role.VIEWER
@@ -30,9 +53,6 @@ class EventApi(views.APIView):
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         timezone.deactivate()
         return super().finalize_response(request, response, *args, **kwargs)
-
-    def handle_exception(self, exc: Exception) -> Response:
-        return super().handle_exception(exceptions.ParseError(str(exc)) if isinstance(exc, InputError) else exc)
 
     @cached_property
     def scope(self) -> Scope:

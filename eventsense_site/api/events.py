@@ -6,12 +6,12 @@ from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.core.files.storage import FileSystemStorage
-from rest_framework import exceptions, parsers, serializers, views
+from rest_framework import exceptions, parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from entities.catalogue import import_catalogue
-from eventsense_site.api.base import EventApi
+from eventsense_site.api.base import Api, EventApi, TextField
 from eventsense_site.api.paging import Pager, Paging
 from eventsense_site.api.records import ImportSerializer, page_serializer
 from eventsense_site.api.schemas import describe
@@ -21,8 +21,9 @@ from monitoring.models import Event
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
-    languages = serializers.ListField(child=serializers.CharField(), required=False)
-    own_accounts = serializers.ListField(child=serializers.CharField(), required=False, write_only=True)
+    name = TextField(max_length=200)
+    languages = serializers.ListField(child=TextField(), required=False)
+    own_accounts = serializers.ListField(child=TextField(), required=False, write_only=True)
 
     class Meta:
         model = Event
@@ -34,7 +35,7 @@ class CatalogueUpload(serializers.Serializer[Any]):
     file = serializers.FileField(help_text="Any table that the upload page reads.")
 
 
-class EventsApi(views.APIView):
+class EventsApi(Api):
     @describe("list_events", page_serializer(EventSerializer), parameters=[Paging])
     def get(self, request: Request) -> Response:
         """The user's events, newest first."""

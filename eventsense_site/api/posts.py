@@ -8,9 +8,9 @@ from rest_framework.response import Response
 
 from analytics.summary.cards import PostCard, post_cards
 from analytics.summary.plain import plain
-from eventsense_site.api.base import EventApi
+from eventsense_site.api.base import EventApi, TextField
 from eventsense_site.api.paging import Pager, Paging
-from eventsense_site.api.schemas import FILTERS, describe, object_of, page_of
+from eventsense_site.api.schemas import describe, filters, object_of, page_of
 from monitoring.errors import InputError
 from monitoring.jobs.queueing import request_analysis
 from monitoring.readers.limits import MEGABYTE, TEXT_CHARACTERS
@@ -22,21 +22,21 @@ MOST_POSTS = 5000
 MOST_BYTES = 32 * MEGABYTE
 
 
-def _optional_text(length: int, help_text: str | None = None) -> serializers.CharField:
-    return serializers.CharField(max_length=length, required=False, allow_blank=True, help_text=help_text)
+def _optional_text(length: int, help_text: str | None = None) -> TextField:
+    return TextField(max_length=length, required=False, allow_blank=True, help_text=help_text)
 
 
 class PushedPost(serializers.Serializer[PostRecord]):
-    id = serializers.CharField(source="source_id", max_length=500, help_text="Pushing an id again adds nothing.")
+    id = TextField(source="source_id", max_length=500, help_text="Pushing an id again adds nothing.")
     time = serializers.DateTimeField(help_text="Without an offset it is in the event's zone.")
-    text = serializers.CharField(max_length=TEXT_CHARACTERS, allow_blank=True)
+    text = TextField(max_length=TEXT_CHARACTERS, allow_blank=True)
     network = _optional_text(20)
     author = _optional_text(300, "The handle.")
     original_author = _optional_text(300, "Makes the post a repost of this handle's.")
     about = _optional_text(200, "Catalogue id of an entity that the post is about without naming it.")
     url = _optional_text(2000)
-    links = serializers.ListField(child=serializers.CharField(max_length=2000), max_length=50, required=False)
-    media = serializers.ListField(child=serializers.CharField(max_length=2000), max_length=50, required=False)
+    links = serializers.ListField(child=TextField(max_length=2000), max_length=50, required=False)
+    media = serializers.ListField(child=TextField(max_length=2000), max_length=50, required=False)
 
     def validate_time(self, time: datetime) -> datetime:
         if time.year not in PLAUSIBLE_YEARS:
@@ -49,7 +49,7 @@ class Push(serializers.Serializer[Any]):
 
 
 class PostsApi(EventApi):
-    @describe("list_posts", page_of(PostCard), parameters=[Paging, *FILTERS])
+    @describe("list_posts", page_of(PostCard), parameters=[Paging, *filters()])
     def get(self, request: Request, slug: str) -> Response:
         """Analysed posts, newest first."""
         pager = Pager(request)

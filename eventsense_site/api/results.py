@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,9 +21,10 @@ from analytics.summary.quotes import Side, for_and_against
 from analytics.summary.timeline import Timeline, timeline
 from eventsense_site.api.base import EventApi
 from eventsense_site.api.paging import Pager, Paging
-from eventsense_site.api.schemas import FILTERS, describe, page_of, schema_of
+from eventsense_site.api.schemas import describe, filters, page_of, schema_of
 
 TYPICAL_POSTS = 5
+KIND = OpenApiParameter("kind", location="path", enum=list(CONTENT_TYPES))
 
 
 @dataclass(frozen=True)
@@ -56,21 +58,21 @@ class ExportOptions(serializers.Serializer[Any]):
 
 
 class SummaryApi(EventApi):
-    @describe("get_summary", schema_of(Summary), parameters=FILTERS)
+    @describe("get_summary", schema_of(Summary), parameters=filters())
     def get(self, request: Request, slug: str) -> Response:
         """The summary page. Filtered by one entity, topic or author, it also gives the rest of that one's page."""
         return Response(plain(summarise(self.scope)))
 
 
 class TimelineApi(EventApi):
-    @describe("get_timeline", schema_of(Timeline), parameters=FILTERS)
+    @describe("get_timeline", schema_of(Timeline), parameters=filters())
     def get(self, request: Request, slug: str) -> Response:
         """Posts over time by sentiment, with labelled peaks."""
         return Response(plain(timeline(self.scope)))
 
 
 class EntitiesApi(EventApi):
-    @describe("list_entities", page_of(entities.EntityRow), parameters=[EntityOrder, *FILTERS])
+    @describe("list_entities", page_of(entities.EntityRow), parameters=[EntityOrder, *filters()])
     def get(self, request: Request, slug: str) -> Response:
         """The catalogue, ranked. `counts` go by post; `reception` gives each person one vote."""
         order, pager = entities.ORDERS[self.options_by(EntityOrder)["order"]], Pager(request)
@@ -80,7 +82,7 @@ class EntitiesApi(EventApi):
 
 
 class EntityApi(EventApi):
-    @describe("get_entity", schema_of(EntityDetail), parameters=FILTERS)
+    @describe("get_entity", schema_of(EntityDetail), parameters=filters(but="entity"))
     def get(self, request: Request, slug: str, pk: int) -> Response:
         """One entity, with the quotes and words for and against it."""
         entity = get_object_or_404(self.event.entities, pk=pk)
@@ -93,7 +95,7 @@ class EntityApi(EventApi):
 
 
 class TopicsApi(EventApi):
-    @describe("list_topics", page_of(topics.TopicRow), parameters=[TopicOrder, *FILTERS])
+    @describe("list_topics", page_of(topics.TopicRow), parameters=[TopicOrder, *filters()])
     def get(self, request: Request, slug: str) -> Response:
         """Topics that are not hidden."""
         pager = Pager(request)
@@ -102,7 +104,7 @@ class TopicsApi(EventApi):
 
 
 class TopicApi(EventApi):
-    @describe("get_topic", schema_of(TopicDetail), parameters=FILTERS)
+    @describe("get_topic", schema_of(TopicDetail), parameters=filters(but="topic"))
     def get(self, request: Request, slug: str, pk: int) -> Response:
         """One topic, or the one that it was merged into."""
         topic = get_object_or_404(self.event.topics, pk=pk)
@@ -113,14 +115,16 @@ class TopicApi(EventApi):
 
 
 class InfluencersApi(EventApi):
-    @describe("get_influencers", schema_of(Influencers), parameters=[Length, *FILTERS])
+    @describe("get_influencers", schema_of(Influencers), parameters=[Length, *filters()])
     def get(self, request: Request, slug: str) -> Response:
         """The most active and most reposted accounts, and the top advocates and critics."""
         return Response(plain(influencers(self.scope, self.options_by(Length)["limit"])))
 
 
 class ExportApi(EventApi):
-    @describe("export_posts", OpenApiTypes.BINARY, parameters=[ExportOptions, *FILTERS], media=CONTENT_TYPES.values())
+    @describe(
+        "export_posts", OpenApiTypes.BINARY, parameters=[KIND, ExportOptions, *filters()], media=CONTENT_TYPES.values()
+    )
     def get(self, request: Request, slug: str, kind: str) -> HttpResponseBase:
         """The selected posts as xlsx, csv or jsonl, or their repost network as gexf."""
         if kind not in CONTENT_TYPES:

@@ -75,7 +75,8 @@ def describe(
 def _parameter(name: str, field: forms.Field) -> OpenApiParameter:
     choices = [value for value, _ in field.choices] if isinstance(field, forms.ChoiceField) else None  # type: ignore[union-attr]
     kind = int if isinstance(field, forms.IntegerField) else str
-    return OpenApiParameter(name, kind, description=field.help_text, enum=choices)
+    return OpenApiParameter(name, kind, description=str(field.help_text), enum=choices)
 
 
-FILTERS = [_parameter(name, field) for name, field in FilterForm.base_fields.items()]
+def filters(but: str = "") -> list[OpenApiParameter]:
+    return [_parameter(name, field) for name, field in FilterForm.base_fields.items() if name != but]
