@@ -622,7 +622,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="post",
             index=models.Index(
-                condition=models.Q(("repost_of__gt", "")), fields=["event", "repost_of"], name="reposts_by_original"
+                condition=models.Q(("repost_of", ""), _negated=True),
+                fields=["event", "repost_of"],
+                name="reposts_by_original",
             ),
         ),
         migrations.AddConstraint(
