@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
 from monitoring.bulk import batched
-from monitoring.models import Change, Event, Post, Text, Tombstone
+from monitoring.models import Author, Change, Event, Post, Text, Tombstone
 from monitoring.readers.records import Deletion
 from monitoring.text.cleaning import digest
 
@@ -40,7 +40,7 @@ def delete_posts(event: Event, deletions: Sequence[Deletion]) -> None:
             _bury(event, ((version_tombstone if keeps_reposts else post_tombstone)(network, each) for each in ids))
             remove_posts(event, event.posts.filter(network=network, source_id__in=ids))
             if not keeps_reposts:
-                remove_posts(event, event.posts.filter(network=network, repost_of__gt="", repost_of__in=ids))
+                remove_posts(event, reposts_of(event, network, ids))
 
 
 @transaction.atomic
@@ -50,6 +50,11 @@ def erase_author(event: Event, network: str, key: str) -> None:
     for author in event.authors.filter(network=network, key=key):
         remove_posts(event, Post.objects.filter(Q(author=author) | Q(original_author=author)))
         author.delete()
+
+
+def reposts_of(event: Event, network: str, source_ids: Collection[str]) -> QuerySet[Post]:
+    # Excluding the empty id lets the database use the partial index.
+    return event.posts.filter(network=network, repost_of__in=source_ids).exclude(repost_of="")
 
 
 def remove_posts(event: Event, posts: QuerySet[Post]) -> int:
@@ -62,7 +67,7 @@ def remove_posts(event: Event, posts: QuerySet[Post]) -> int:
             posts_leaving.send(Post, event=event, ids=ids)
             Post.objects.filter(pk__in=ids).delete()
             forget_unused_texts(event, texts)
-            event.authors.filter(pk__in={*authors, *original_authors}, posts=None, reposts_received=None).delete()
+            Author.objects.filter(pk__in={*authors, *original_authors}, posts=None, reposts_received=None).delete()
             Change.note(event, Change.Subject.POSTS, ids)
             Change.note(event, Change.Subject.PERIOD, {int(time.timestamp()) for time in times})
         removed += len(rows)

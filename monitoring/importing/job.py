@@ -1,6 +1,8 @@
 """The job that imports a file, or undoes that."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 
 from django.db import transaction
@@ -46,11 +48,22 @@ def run(job: Job, progress: Progress) -> None:
 
 
 def _import(upload: Import, progress: Progress) -> None:
-    with open_posts(upload.path, ReadOptions(**upload.options)) as file:
+    with open_posts(upload.path, ReadOptions(**upload.options)) as file, _rare_garbage_collection():
         for chunk in batched(islice(file.items(), upload.position, None), CHUNK_SIZE):
             done, total = file.progress
             progress.report(gettext_noop("Importing posts"), 100 * done // max(total, 1), 100)
             _store_chunk(upload, chunk)
+
+
+@contextmanager
+def _rare_garbage_collection() -> Iterator[None]:
+    """Parsed JSON is many objects without cycles. Searching them for cycles took a quarter of an import's time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @transaction.atomic

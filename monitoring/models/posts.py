@@ -128,7 +128,7 @@ class Post(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "source_id", "network"], name="one_row_per_post")]
         indexes = [
             models.Index(fields=["event", "time"], name="posts_by_time"),
-            models.Index(fields=["event", "repost_of"], condition=Q(repost_of__gt=""), name="reposts_by_original"),
+            models.Index(fields=["event", "repost_of"], condition=~Q(repost_of=""), name="reposts_by_original"),
         ]
 
     def __str__(self) -> str:

@@ -50,7 +50,6 @@ def _entry(entry: Json) -> Iterator[Record]:
             is_repost=True,
             original_author=post.author,
             repost_of=post.source_id,
-            likes=0,
         )
     yield post
 

@@ -46,13 +46,12 @@ class PostTable:
             except UnreadableError as error:
                 yield Skipped(error.reason, error.value, row.line)
                 continue
-            is_rounded = cell_ids.may_be_rounded(post.source_id) and (
-                cell_ids.is_float(post.source_id) or self._has_rounded_ids
-            )
-            if is_rounded:
+            if is_rounded := self._is_rounded(post.source_id):
                 yield Remark(reasons.DAMAGED_ID)
             if is_rounded or not post.source_id:
                 post.source_id = self._new_id(post, occurrences)
+            elif post.network == x.NETWORK and not post.url:
+                post.url = x.address(None, post.source_id)
             if "\ufffd" in post.text:
                 yield Remark(reasons.LOST_CHARACTERS)
             yield post
@@ -132,6 +131,9 @@ class PostTable:
     def _find_date_order(self) -> DateOrder:
         cells = ((row.line, row.get(self.columns["time"][0])) for row in self.table.rows() if isinstance(row, Row))
         return self._options.date_order or self.layout.date_order or find_date_order(cells)
+
+    def _is_rounded(self, source_id: str) -> bool:
+        return cell_ids.may_be_rounded(source_id) and (cell_ids.is_float(source_id) or self._has_rounded_ids)
 
     @cached_property
     def _has_rounded_ids(self) -> bool:

@@ -25,23 +25,27 @@ def tidy(record: Record) -> Record:
 def tidy_post(post: PostRecord) -> PostRecord:
     """A copy whose values fit their columns and whose addresses are http(s). "RT @name:" becomes a repost."""
     text, named_author = plain(post.text)[: limits.TEXT_CHARACTERS], None
+    links = _addresses(post.links)
     if post.network in ("", x.NETWORK):
         named_author, text = x.split_repost(text)
+    if post.network == x.NETWORK:  # X itself adds links to a post's pictures, and to what it quotes or continues
+        links = tuple(link for link in links if not x.STATUS_ADDRESS.match(link))
+    is_repost = post.is_repost or named_author is not None
     return PostRecord(
         source_id=_fitted(post.source_id, _ID),
         time=post.time.astimezone(UTC),
         text=text,
         network=_fitted(post.network, _NETWORK),
         author=_tidy_author(post.author),
-        is_repost=post.is_repost or named_author is not None,
+        is_repost=is_repost,
         original_author=_tidy_author(post.original_author or named_author),
         repost_of=_fitted(post.repost_of, _ID),
         quote_of=_fitted(post.quote_of, _ID),
         reply_to=_fitted(post.reply_to, _ID),
         url=post.url if is_address(post.url) else "",
-        links=_addresses(post.links),
+        links=links,
         media=_addresses(post.media),
-        likes=count(post.likes) or 0,
+        likes=0 if is_repost else count(post.likes) or 0,  # some tools give a repost the original's
         reposts=count(post.reposts) or 0,
         about=_fitted(post.about, _LABEL),
         keyword=_fitted(post.keyword, _LABEL),

@@ -7,8 +7,8 @@ import unicodedata
 BLANKS = frozenset({"", "-", "–", "na", "n/a", "#n/a", "nan", "null", "none"})
 LARGEST_COUNT = 2**31 - 1
 
-# Control characters (PostgreSQL refuses NUL), and the halves of emoji that a cut leaves behind.
-_UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+# Control characters (PostgreSQL refuses NUL), no-break spaces, and the halves of emoji that a cut leaves behind.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\xa0\ud800-\udfff]")
 _ADDRESS = re.compile(r"https?://[^\s<>\"\x00-\x1f\ud800-\udfff]{1,2000}", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
 _ABBREVIATED = re.compile(r"(\d+(?:[.,]\d+)?) ?([km])", re.IGNORECASE)

@@ -52,9 +52,7 @@ def address(who: AuthorRecord | None, source_id: str) -> str:
 
 
 def links(urls: Any) -> tuple[str, ...]:
-    """Without X's links to the post's own pictures, and to the post that it quotes or continues."""
-    found = strings(urls, "unwound_url", "expanded_url", "url")
-    return tuple(link for link in found if not STATUS_ADDRESS.match(link))
+    return strings(urls, "unwound_url", "expanded_url", "url")
 
 
 def pictures(media: Any) -> tuple[str, ...]:

@@ -3,6 +3,7 @@ from collections.abc import Collection, Iterator, Sequence
 from monitoring.bulk import insert_rows, update_rows
 from monitoring.models import Author, Event
 from monitoring.readers.records import AuthorRecord, PostRecord
+from monitoring.storing.lookups import among
 
 Key = tuple[str, str]  # a network, and an id on it
 
@@ -45,6 +46,6 @@ def _columns(who: AuthorRecord) -> tuple[str, str, str, int | None]:
 
 def _stored(event: Event, keys: Collection[Key]) -> Iterator[tuple[Key, int, AuthorRecord]]:
     for network in {network for network, _ in keys}:
-        rows = event.authors.filter(network=network, key__in=[key for each, key in keys if each == network])
+        rows = event.authors.filter(network=network, key__in=among(key for each, key in keys if each == network))
         for key, pk, handle, name, followers in rows.values_list("key", "pk", "handle", "name", "followers"):
             yield (network, key), pk, AuthorRecord(handle, name, followers=followers)

@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from monitoring.bulk import update_rows
-from monitoring.deleting import forget_unused_texts
+from monitoring.deleting import forget_unused_texts, reposts_of
 from monitoring.models import Change, Event, Post
 from monitoring.readers.records import AuthorRecord, PostRecord
 from monitoring.storing.authors import Key
+from monitoring.storing.lookups import among
 from monitoring.storing.texts import text_ids
 from monitoring.text.cleaning import digest
 
@@ -30,7 +31,7 @@ def key_of(record: PostRecord) -> Key:
 
 
 def find_known(event: Event, records: Collection[PostRecord]) -> dict[Key, Known]:
-    posts = event.posts.filter(source_id__in={record.source_id for record in records})
+    posts = event.posts.filter(source_id__in=among(record.source_id for record in records))
     rows = posts.values_list("network", "source_id", "pk", "time", "text__content", "likes", "reposts")
     return {row[:2]: Known(*row[2:]) for row in rows}
 
@@ -100,7 +101,7 @@ def _replace_text(event: Event, post_id: int, record: PostRecord) -> None:
     post = Post.objects.select_related("text").get(pk=post_id)
     if post.text.content == record.text:
         return
-    reposts = event.posts.filter(network=post.network, repost_of__gt="", repost_of=post.source_id)
+    reposts = reposts_of(event, post.network, [post.source_id])
     times = {post_id: post.time, **dict(reposts.values_list("pk", "time"))}
     old_texts = {post.text_id, *reposts.values_list("text", flat=True)}
     [text_id] = text_ids(event, [replace(record, about=post.text.about)])

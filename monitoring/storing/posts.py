@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import attrgetter
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from monitoring.readers.records import ClosedAccount, Deletion, PostRecord, Reco
 from monitoring.readers.tidying import tidy
 from monitoring.storing.authors import Key, author_ids
 from monitoring.storing.known import Known, find_known, key_of, part_namesakes, update_known, with_originals
+from monitoring.storing.lookups import among
 from monitoring.storing.texts import text_ids
 
 BATCH_SIZE = 2000
@@ -66,7 +68,7 @@ def _not_deleted(event: Event, records: Sequence[PostRecord]) -> Sequence[PostRe
         | {version_tombstone(record.network, record.source_id)}
         for record in records
     ]
-    buried = set(event.tombstones.filter(digest__in=set().union(*fingerprints)).values_list("digest", flat=True))
+    buried = set(event.tombstones.filter(digest__in=among(chain(*fingerprints))).values_list("digest", flat=True))
     return [record for record, own in zip(records, fingerprints, strict=True) if buried.isdisjoint(own)]
 
 
@@ -106,7 +108,7 @@ def _insert_posts(event: Event, new: dict[Key, PostRecord], authors: dict[Key, i
             for record, text_id in zip(records, text_ids(event, records), strict=True)
         ),
     )
-    posts = event.posts.filter(source_id__in=[source_id for _, source_id in new])
+    posts = event.posts.filter(source_id__in=among(source_id for _, source_id in new))
     ids = {(network, source_id): pk for network, source_id, pk in posts.values_list("network", "source_id", "pk")}
     added = {key: ids[key] for key in new}
     Change.note(event, Change.Subject.POSTS, added.values())
@@ -116,7 +118,7 @@ def _insert_posts(event: Event, new: dict[Key, PostRecord], authors: dict[Key, i
 
 def _note_origin(upload: Import | None, new: list[int], known: set[int]) -> None:
     """A post has `ImportedPost` rows only while imports alone have brought it."""
-    earlier = ImportedPost.objects.filter(post__in=known)
+    earlier = ImportedPost.objects.filter(post__in=among(known))
     if upload is None:
         earlier.delete()
         return

@@ -39,9 +39,9 @@ TABLES = {
     }, {"network": "bluesky", "source_id": "at://did:plc:a/p/k", **ATTACHED}),
     "twarc-csv": ({
         "id": ID, "referenced_tweets.retweeted.id": "7", "created_at": ISO, "text": "Loved it,\\ntruly",
-        "author.username": "ana", "entities.urls": json.dumps([{"url": "https://t.co/x", "expanded_url": LINK}]),
+        "author.username": "ana", "entities.urls": json.dumps([LINK, f"{URL}/photo/1"]),
         "attachments.media": json.dumps([{"url": PICTURE}]), "public_metrics.like_count": 4,
-    }, {**ON_X, **ATTACHED, "is_repost": True, "likes": 4}),
+    }, {**ON_X, **ATTACHED, "is_repost": True, "likes": 0, "url": f"https://x.com/i/web/status/{ID}"}),
     "4CAT": ({
         "id": ID, "thread_id": ID, "timestamp": "2025-11-06 19:30:00", "body": TEXT, "author": "ana",
         "unix_timestamp": EPOCH, "is_retweet": "no", "urls": LINK, "images": f"{PICTURE},{PICTURE}",
