@@ -44,7 +44,6 @@ class LabellingAdmin(AnnotatorsAdmin):
 class AnnotationAdmin(AnnotatorsAdmin):
     list_display = ["created", "event", "source_id", "annotator", "round", "sentiment", "entities", "note"]
     list_filter = [("event", admin.RelatedOnlyFieldListFilter), "round", "queue", "sentiment"]
-    list_select_related = ["event", "annotator"]
     search_fields = ["source_id", "note"]
     search_help_text = _("A post's id, or words of a note.")
     exclude = ["digest"]
@@ -52,7 +51,8 @@ class AnnotationAdmin(AnnotatorsAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Annotation]:
         """Annotators see only their own labels, which keeps second opinions blind."""
         own = Q(event__in=Event.objects.visible_to(request.user, Role.ANNOTATOR), annotator=request.user)
-        return Annotation.objects.filter(own | Q(event__in=Event.objects.visible_to(request.user, Role.ORGANISER)))
+        organised = Q(event__in=Event.objects.visible_to(request.user, Role.ORGANISER))
+        return Annotation.objects.filter(own | organised).prefetch_related("annotator")
 
 
 admin.site.register([Claim, Evaluation, Improvement, TopicReview, TrueMoment], ReadOnlyAdmin)

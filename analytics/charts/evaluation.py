@@ -12,14 +12,20 @@ Rows = Sequence[Mapping[str, Any]]
 _MORE_SERIES = [*SERIES, "#d55e00", "#8c6d31", "#7f7f7f"]
 
 
-def threshold_curves(rows: Rows, threshold_title: str, score_title: str) -> Spec:
+def threshold_curves(rows: Rows, threshold_title: str, score_title: str, scale: str = "linear") -> Spec:
     """Each row has a `series`, a `threshold` and a `score`."""
     return {
         "data": {"values": list(rows)},
         "height": 300,
         "mark": {"type": "line", "point": {"size": 18}, "strokeWidth": 1.5},
         "encoding": {
-            "x": {"field": "threshold", "type": "quantitative", "title": threshold_title, "axis": {"tickCount": 5}},
+            "x": {
+                "field": "threshold",
+                "type": "quantitative",
+                "title": threshold_title,
+                "scale": {"type": scale},
+                "axis": {"tickCount": 5},
+            },
             "y": {"field": "score", "type": "quantitative", "title": score_title, "scale": {"domain": [0, 1]}},
             "color": {"field": "series", "sort": None, "scale": {"range": _MORE_SERIES}, "legend": {"columns": 2}},
             "tooltip": [

@@ -66,9 +66,10 @@ def _improve_stage(event: Event, stage: str) -> Improvement:
     examples = labelled_examples(event)
     held_out = [each for each in labelled_for(fair_test(event, examples, stage)) if each.fold in HELD_OUT_FOLDS]
     unseen = set(wordings(held_out))
-    teaching = [each for each in labelled_for(examples) if each.wording not in unseen]
+    # One of each wording, or a much reposted text would outweigh the rest.
+    teaching = list({each.wording: each for each in labelled_for(examples) if each.wording not in unseen}.values())
     improvement = Improvement(event=event, stage=stage, state=Improvement.State.TOO_FEW)
-    if min(len(unseen), len(set(wordings(teaching)))) < MIN_TEXTS:
+    if min(len(unseen), len(teaching)) < MIN_TEXTS:
         improvement.save()
         return improvement
 
@@ -82,7 +83,7 @@ def _improve_stage(event: Event, stage: str) -> Improvement:
         if event.methods != models.methods:
             raise InputError(gettext_noop("The settings were changed meanwhile. Press Improve again."))
         if proposal.after.value > proposal.before.value:
-            improvement.state, improvement.learnt_from = Improvement.State.APPLIED, sorted(set(wordings(teaching)))
+            improvement.state, improvement.learnt_from = Improvement.State.APPLIED, wordings(teaching)
             improvement.previous_settings = {key: event.methods.get(key, "") for key in proposal.settings}
             improvement.previous_adaptation = _put_in_place(event, stage, proposal.settings, proposal.adaptation)
         improvement.save()

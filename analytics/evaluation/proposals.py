@@ -25,35 +25,36 @@ class Proposal:
 def propose_linking(models: Models, teaching: Sequence[Example], held_out: Sequence[Example]) -> Proposal:
     """Learn phrases for the default linker, then tune θ1. Scored by F1."""
     threshold = build_method(models.methods, "linking").threshold
-    distinct = list({each.wording: each for each in teaching}.values())
     learnt = None
     if chosen_method(models.methods, "linking") == "names":
-        links = LinkingTrial.run(models, distinct, models.methods).links(threshold)
+        links = LinkingTrial.run(models, teaching, models.methods).links(threshold)
         lessons = [
             Lesson(models.prepare(each.machine.content), each.true_entities, own)
-            for each, own in zip(distinct, links, strict=True)
+            for each, own in zip(teaching, links, strict=True)
         ]
         learnt = {"aliases": learn_aliases(lessons), "blocked": learn_blocked(lessons)}
 
     unseen = set(wordings(held_out))
-    trial = LinkingTrial.run(models, [*distinct, *held_out], models.methods, learnt)
+    trial = LinkingTrial.run(models, [*teaching, *held_out], models.methods, learnt)
     seen = trial.only(lambda each: each.wording not in unseen)
     tuned = seen.tuned_threshold(usual=threshold)
+    settings = {}
     # A fifth of a few labels can mislead, so the other teaching labels have a veto.
     if seen.f1(tuned) > seen.f1(threshold):
-        threshold = tuned
+        threshold, settings = tuned, {"linking.threshold": str(tuned)}
     before = link_scores(
         [each.true_entities for each in held_out], [each.found_entities for each in held_out], wordings(held_out)
     )
     after = trial.only(lambda each: each.wording in unseen).scores(threshold)
-    return Proposal({"linking.threshold": str(threshold)}, learnt, before["f1"], after["f1"])
+    return Proposal(settings, learnt, before["f1"], after["f1"])
 
 
 def propose_sentiment(models: Models, teaching: Sequence[Example], held_out: Sequence[Example]) -> Proposal:
     """Tune θ3 for Naive Bayes, or adapt any other model. Scored by macro F1."""
     settings, state = {}, None
     classifier = build_method(models.methods, "sentiment")
-    if chosen_method(models.methods, "sentiment") == "naive-bayes":
+    method = chosen_method(models.methods, "sentiment")
+    if method == "naive-bayes":
 
         def score(threshold: float) -> float:
             return macro_f1(judged(replace(classifier, threshold=threshold), teaching))
@@ -62,7 +63,8 @@ def propose_sentiment(models: Models, teaching: Sequence[Example], held_out: Seq
     else:
         from analytics.sentiment.adaptation import learn
 
-        state = learn(classifier, list(map(passage, teaching)), [each.labels.sentiment for each in teaching])
+        labels = [each.labels.sentiment for each in teaching]
+        state = {**learn(classifier, list(map(passage, teaching)), labels), "method": method}
 
     candidate = replace(models, methods={**models.methods, **settings}, adaptation={"sentiment": state}).classifier
     assert candidate is not None

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 from statistics import mean, pstdev
 
 from django.db.models import Count
@@ -11,7 +13,7 @@ from analytics.evaluation.measures.intervals import Estimate, pearson
 from analytics.facts import tallies
 from analytics.facts.measures import Counts, Reception
 from analytics.facts.selection import select
-from analytics.models import Sentiment
+from analytics.models import Analysis, Sentiment
 from entities.models import Entity, Rating
 from monitoring.models import Event
 
@@ -38,7 +40,10 @@ def rated_entities(event: Event) -> list[RatedEntity]:
     """The most discussed first."""
     shown = {tally.entity: tally for tally in tallies.by_entity(select(event))}
     labelled = _labelled(event)
-    detected = _detected(event) if event.verdicts.exists() else {pk: tally.counts for pk, tally in shown.items()}
+    if event.verdicts.exists():
+        detected = _detected(event, Analysis.objects.filter(event=event).values_list("updated", flat=True).first())
+    else:
+        detected = {pk: tally.counts for pk, tally in shown.items()}
     rated = []
     for rating in Rating.objects.filter(entity__event=event).select_related("entity__event").order_by("entity__title"):
         entity = rating.entity
@@ -83,8 +88,10 @@ def _standard(values: Sequence[float]) -> list[float]:
     return [(value - centre) / (spread or 1) for value in values]
 
 
-def _detected(event: Event) -> dict[int, Counts]:
-    findings = Sentiment.objects.filter(entity__in=Rating.objects.filter(entity__event=event).values("entity"))
+@lru_cache(maxsize=4)
+def _detected(event: Event, _analysed: datetime | None) -> dict[int, Counts]:
+    """The summaries hold only corrected results, so this counts afresh: once for each analysis."""
+    findings = Sentiment.objects.filter(entity__in=event.entities.all())
     posts: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for entity, label, count in findings.values_list("entity", "label").annotate(Count("text__posts")):
         posts[entity][label] = count

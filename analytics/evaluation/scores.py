@@ -30,7 +30,7 @@ def linking(examples: Sequence[Example]) -> Section:
         return {}
     truth, found = [each.true_entities for each in examples], [each.found_entities for each in examples]
     distinct = {each.digest: each for each in examples}.values()
-    false_links = [
+    false_links: list[Section] = [
         {"digest": each.digest, "entity": link.key, "score": link.score}
         for each in distinct
         for link in each.machine.entities

@@ -41,49 +41,56 @@ class Worklist:
         if self.entity:
             texts = Text.objects.filter(mentions__entity=self.entity)
             return texts.filter(digest__in=labels.values("digest")).count(), self.entity.mentions.count()
-        done = labels.filter(queue=self.queue).values("digest").distinct().count()
+        queues = MEASURING if self.queue == Queue.RANDOM else [self.queue]
+        done = labels.filter(queue__in=queues).exclude(sentiment="").values("digest").distinct().count()
         if self.queue == Queue.CHECK:
             return done, done + unchecked(self.event).count()
         return done, max(done, self.event.texts.all()[: GOALS[self.queue]].count())
 
     def _first_free(self, taken: Collection[int]) -> int | None:
-        history = self.event.annotations.filter(digest=OuterRef("digest"))
-        labelled = history.exclude(round=Round.SKIP)
-        is_open = ~Q(digest__in=taken) & ~Exists(history.filter(annotator=self.user, round=Round.SKIP))
-        texts = self.event.texts.filter(is_open)
-
+        skipped = _history(self.event).filter(annotator=self.user, round=Round.SKIP)
+        is_open = ~Q(digest__in=taken) & ~Exists(skipped)
         if self.queue == Queue.CHECK:
             return _first(unchecked(self.event).filter(is_open).exclude(annotator=self.user).order_by("pk"))
         if self.queue == Queue.RANDOM:
-            doubles = _awaiting_second_opinion(self.event).filter(is_open, ~Exists(history.filter(annotator=self.user)))
-            # Texts labelled in other queues stay in, or the sample would lack just the hard ones.
-            fresh = texts.exclude(Exists(labelled.filter(queue__in=MEASURING)))
-            return _first(doubles.order_by("pk")) or _first(fresh.order_by("digest"))
+            is_unseen = ~Exists(_history(self.event).filter(annotator=self.user))
+            doubles = _awaiting_second_opinion(self.event).filter(is_open, is_unseen).order_by("pk")
+            return _first(doubles) or _first(_not_yet_sampled(self.event).filter(is_open).order_by("digest"))
+
+        is_open &= ~Exists(_history(self.event).exclude(round=Round.SKIP))
         if self.entity:
-            mentions = self.entity.mentions.annotate(digest=F("text__digest"))
-            return _first(mentions.filter(is_open, ~Exists(labelled)).order_by("pk"))
+            return _first(self.entity.mentions.annotate(digest=F("text__digest")).filter(is_open).order_by("pk"))
         # From the other end of the digests, to leave the random sample alone.
-        pool = texts.exclude(Exists(labelled)).order_by("-digest")[:UNSURE_AMONG]
+        pool = self.event.texts.filter(is_open).order_by("-digest")[:UNSURE_AMONG]
         findings = Sentiment.objects.filter(text__in=pool).annotate(digest=F("text__digest"))
         return _first(findings.order_by("confidence", "digest"))
 
 
 def post_with(event: Event, digest: int) -> Post | None:
     """The post that stands for a text: its original, where the event has it."""
-    text = event.texts.filter(digest=digest).first()
-    return text and text.posts.select_related("text", "author", "original_author").order_by("is_repost", "pk").first()
+    posts = Post.objects.filter(text__event=event, text__digest=digest)
+    return posts.select_related("text", "author").order_by("is_repost", "pk").first()
 
 
 def unchecked(event: Event) -> QuerySet[Annotation]:
     """First labels that wait for the second round."""
     if not Labelling.of(event).second_round:
         return event.annotations.none()
-    later = event.annotations.filter(digest=OuterRef("digest"), pk__gt=OuterRef("pk"))
+    later = _history(event).filter(pk__gt=OuterRef("pk"))
     return _first_labels(event).exclude(Exists(later.filter(round__in=[Round.CHECK, Round.FIRST])))
 
 
+def _not_yet_sampled(event: Event) -> QuerySet[Text]:
+    """Texts labelled in other queues stay in, or the sample would lack just the hard ones."""
+    sampled = _history(event).filter(queue__in=MEASURING)
+    is_done = Q(Exists(sampled.exclude(sentiment="")))
+    if event.entities.exists():  # and a file may have given only the sentiment
+        is_done &= Exists(sampled.filter(Q(round=Round.FIRST) | Q(entities__isnull=False)))
+    return event.texts.exclude(is_done)
+
+
 def _awaiting_second_opinion(event: Event) -> QuerySet[Annotation]:
-    doubled = event.annotations.filter(digest=OuterRef("digest"), round=Round.DOUBLE)
+    doubled = _history(event).filter(round=Round.DOUBLE)
     chosen = _first_labels(event).alias(percentile=Abs(F("digest") % 100))
     chosen = chosen.filter(queue=Queue.RANDOM, percentile__lt=Labelling.of(event).double_percent)
     return chosen.exclude(Exists(doubled))
@@ -91,6 +98,11 @@ def _awaiting_second_opinion(event: Event) -> QuerySet[Annotation]:
 
 def _first_labels(event: Event) -> QuerySet[Annotation]:
     return event.annotations.filter(Exists(event.texts.filter(digest=OuterRef("digest"))), round=Round.FIRST)
+
+
+def _history(event: Event) -> QuerySet[Annotation]:
+    """Of the outer query's text."""
+    return event.annotations.filter(digest=OuterRef("digest"))
 
 
 def _first(rows: QuerySet[Any]) -> int | None:

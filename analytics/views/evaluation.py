@@ -96,9 +96,9 @@ def _errors(event: Event, report: Report) -> dict[str, list[dict[str, Any]]]:
 
 def _confusions(report: Report) -> list[dict[str, Any]]:
     overall = report.get("sentiment", {})
-    languages = overall.get("languages", {})
+    languages = sorted(overall.get("languages", {}).items(), key=lambda item: -item[1]["accuracy"]["n"])
     sections = [(_("All posts"), overall)]
-    sections += [(_language(code), section) for code, section in languages.items() if len(languages) > 1]
+    sections += [(_language(code), section) for code, section in languages if len(languages) > 1]
     sections.append((_("Toward an entity"), report.get("toward")))
     return [
         {"name": name, **section, "rows": list(zip(Label.labels, section["confusion"], strict=True))}
@@ -129,7 +129,7 @@ def _comparisons(report: Report) -> dict[str, Any]:
         {"series": _language(point["language"]), "threshold": point["threshold"], "score": point["accuracy"]}
         for point in report.get("classifiers", {}).get("curve", [])
     ]
-    neutral_chart = curve and threshold_curves(curve, _("Threshold θ3"), _("Accuracy"))
+    neutral_chart = curve and threshold_curves(curve, _("Threshold θ3"), _("Accuracy"), scale="sqrt")
     return {"linkers": linkers, "link_charts": link_charts, "neutral_chart": neutral_chart}
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from statistics import correlation
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -68,8 +69,8 @@ def pearson(pairs: Sequence[tuple[float, float]]) -> Estimate | None:
     """Pearson's r with Fisher's interval. None for fewer than four pairs, or if one side never varies."""
     if len(pairs) < 4 or not np.ptp(pairs, axis=0).all():
         return None
-    r = float(np.corrcoef(pairs, rowvar=False)[0, 1])
-    if abs(r) == 1:
+    r = correlation(*zip(*pairs, strict=True))
+    if abs(r) >= 1:
         return Estimate(r, r, r, len(pairs))
     centre, margin = math.atanh(r), Z_95 / math.sqrt(len(pairs) - 3)
     return Estimate(r, math.tanh(centre - margin), math.tanh(centre + margin), len(pairs))

@@ -54,8 +54,8 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         "agreement": agreed,
         "disagreements": disagreements,
         "entities": event.entities.values_list("pk", "title"),
-        "settings_form": LabellingForm(instance=labelling),
-        "file_form": LabelFileForm(),
+        "settings_form": LabellingForm(instance=labelling, label_suffix=""),
+        "file_form": LabelFileForm(label_suffix=""),
     }
     return TemplateResponse(request, "analytics/labelling/overview.html", context)
 

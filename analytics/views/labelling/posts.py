@@ -68,7 +68,7 @@ def _undo(work: Worklist) -> Sheet | None:
     undone = take_back(work.event, work.user, work.queue)
     is_ours = claim(work.event, work.user, lambda taken: None if undone.digest in taken else undone.digest)
     post = post_with(work.event, undone.digest) if is_ours else None
-    return post and sheet_for(work.event, work.queue, post, undone)
+    return sheet_for(work.event, work.queue, post, undone) if post else None
 
 
 def _post(event: Event, pk: int) -> Post | None:

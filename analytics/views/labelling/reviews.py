@@ -50,7 +50,7 @@ def true_moments(request: HttpRequest, event: Event) -> HttpResponse:
     if "remove" in request.POST:
         get_object_or_404(event.true_moments, pk=integer(request.POST, "remove")).delete()
         return redirect(request.path)
-    form = TrueMomentForm(request.POST or None, instance=TrueMoment(event=event))
+    form = TrueMomentForm(request.POST or None, instance=TrueMoment(event=event), label_suffix="")
     if form.is_valid():
         form.save()
         return redirect(request.path)

@@ -20,7 +20,7 @@ def test_a_post_goes_through_both_rounds_by_keyboard(event, anna, boris, add_pos
     status = page.locator("#labelling [role=status]")
     press(page, "s")
     expect(status).to_have_text("Skipped.")
-    press(page, "u")
+    page.dispatch_event("#labelling", "keydown", {"key": "θ", "code": "KeyU"})  # U on a Greek keyboard
     expect(status).to_have_text("Undone.")
     press(page, "2", "e")
     page.keyboard.type("σπιτ")

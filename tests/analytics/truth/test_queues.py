@@ -131,3 +131,11 @@ def test_an_entitys_queue_holds_its_posts(event, anna, add_posts, add_film, anal
     assert Worklist(event, anna, Queue.ENTITY, film).progress() == (0, 1)
     assert work_through(event, anna, Queue.ENTITY, entity=film) == [about]
     assert Worklist(event, anna, Queue.ENTITY, film).progress() == (1, 1)
+
+
+def test_the_random_sample_asks_only_for_what_files_left_open(event, anna, add_posts, add_film, load):
+    add_film("Home")
+    _, half_done = add_posts("Rain", "Sun")
+    load("id,label,entities\np0,neutral,\np1,neutral,?\n")
+
+    assert work_through(event, anna, Queue.RANDOM) == [half_done]
