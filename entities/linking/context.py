@@ -22,6 +22,7 @@ _DESCRIPTION_WORD = 5.0
 _TELLING_WORD = 5e-5
 _ROOT = 5  # letters that a word shares with its other forms
 
+_NEARBY_NAMES, _NEARBY_WORDS = 12, 25  # either side; they keep long posts cheap, and their far ends apart
 _HOPELESS = 1e-3
 _REMEMBERED = 100_000
 
@@ -61,20 +62,17 @@ class Context:
 
     def findings(self, reading: Reading) -> list[Finding]:
         weighed = [(sighting, found) for sighting in reading.sightings if (found := self._meanings(sighting.look))]
-        likely = [(found[0].form.subject, sighting) for sighting, found in weighed if found[0].odds > 1]
         findings = []
-        for sighting, meanings in weighed:
+        for n, (sighting, meanings) in enumerate(weighed):
             if len(meanings) == 1 and meanings[0].odds > CERTAIN:
                 form = meanings[0].form
                 findings.append(Finding(form.subject, sighting, 1.0, _reason(sighting.look, form)))
-                continue
-            others = {subject for subject, where in likely if not _overlap(where, sighting)}
-            odds = [alone * self._support(form.subject, sighting, reading, others) for form, alone in meanings]
-            total = 1 + sum(odds)
-            for (form, alone), own in zip(meanings, odds, strict=True):
-                is_helped = alone < 1 and not others.isdisjoint(form.subject.related) and not form.subject.is_person
-                reason = Reason.WITH_PEOPLE if is_helped else _reason(sighting.look, form)
-                findings.append(Finding(form.subject, sighting, own / total, reason))
+            else:
+                nearby = weighed[max(0, n - _NEARBY_NAMES) : n + _NEARBY_NAMES]
+                others = {
+                    best.form.subject for where, (best, *_) in nearby if best.odds > 1 and not _overlap(where, sighting)
+                }
+                findings += self._in_company(sighting, meanings, reading, others)
         if len(weighed) > 1:
             findings = _outermost(findings)
         return [*findings, *self._works_through_people(findings, reading)]
@@ -82,6 +80,17 @@ class Context:
     def _likely_meanings(self, look: Look) -> list[Meaning]:
         meanings = [meaning for meaning in self._usage.meanings(look) if meaning.odds > _HOPELESS]
         return sorted(meanings, key=lambda meaning: -meaning.odds)
+
+    def _in_company(
+        self, sighting: Sighting, meanings: Sequence[Meaning], reading: Reading, others: set[Subject]
+    ) -> Iterator[Finding]:
+        """The meanings compete with each other, and with meaning nothing."""
+        odds = [alone * self._support(form.subject, sighting, reading, others) for form, alone in meanings]
+        total = 1 + sum(odds)
+        for (form, alone), own in zip(meanings, odds, strict=True):
+            is_helped = alone < 1 and form.subject.is_work and not others.isdisjoint(form.subject.related)
+            reason = Reason.WITH_PEOPLE if is_helped else _reason(sighting.look, form)
+            yield Finding(form.subject, sighting, own / total, reason)
 
     def _support(self, subject: Subject, sighting: Sighting, reading: Reading, others: set[Subject]) -> float:
         factor = 1.0
@@ -123,27 +132,33 @@ class Context:
 
 
 def _odds_of_a_work(person: Subject, before: list[str], after: list[str]) -> float:
-    owned = [word for word in after[:4] if word not in NEW_WORDS]
-    owner = [word for word in before[-3:] if word not in ARTICLES or word in OF_WORDS]
-    if (
-        (owned[:1] == ["s"] and (not WORK_NOUNS.isdisjoint(owned[1:2]) or not NEW_WORDS.isdisjoint(after[1:2])))
-        or (len(owner) > 1 and owner[-1] in OF_WORDS and (owner[-2] in WORK_NOUNS or owner[-2] in NEW_WORDS))
-        or (len(before) > 1 and before[-2] in ARTICLES and before[-1] in NEW_WORDS)
-        or (before[-1:] == ["the"] and (person.directed or not WORK_NOUNS.isdisjoint(after[:1])))
-    ):
+    if _is_spoken_of_as_a_work(before, after):
         return _AS_A_WORK
     # Someone with an entry of their own is talked about for their own sake.
     if person.entity:
         return _ONLY_NAMED
+    if person.directed and before[-1:] == ["the"]:
+        return _AS_A_WORK
     if not WORK_WORDS.isdisjoint(before + after):
         return _DIRECTOR_AMID_TALK_OF_WORKS if person.directed else _CAST_AMID_TALK_OF_WORKS
     return _DIRECTOR_NAMED if person.directed else _ONLY_NAMED
 
 
+def _is_spoken_of_as_a_work(before: list[str], after: list[str]) -> bool:
+    far, near = ["", "", *before][-2:]
+    following, beyond = [*after, "", ""][:2]
+    return (
+        (following == "s" and (beyond in WORK_NOUNS or beyond in NEW_WORDS))  # X's film, X's latest
+        or (near in OF_WORDS and (far in WORK_NOUNS or far in NEW_WORDS))  # a film by X
+        or (far in ARTICLES and near in NEW_WORDS)  # the new X
+        or (near == "the" and following in WORK_NOUNS)  # the X film
+    )
+
+
 def _around(sighting: Sighting, reading: Reading) -> tuple[list[str], list[str]]:
-    """The nearby words before and after. The limit keeps long posts cheap, and their far ends out of it."""
-    before = reading.tokens[max(0, sighting.first - 25) : sighting.first]
-    after = reading.tokens[sighting.last + 1 : sighting.last + 26]
+    """The nearby words before and after."""
+    before = reading.tokens[max(0, sighting.first - _NEARBY_WORDS) : sighting.first]
+    after = reading.tokens[sighting.last + 1 : sighting.last + 1 + _NEARBY_WORDS]
     return [token.plain for token in before], [token.plain for token in after]
 
 

@@ -7,6 +7,7 @@ often a clue goes with the name than with the other reasons.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from entities.linking.forms import WHOLE_NAMES, Form, Forms, Shape, Subject
@@ -65,6 +66,8 @@ class Usage:
         self._named: dict[Subject, float] = {}
         self._everyday: Counter[str] = Counter()
         self._namesakes: Counter[str] = Counter()
+        # The odds for subjects that nobody has named stay the same while the others' are learnt.
+        self._weigh_once = lru_cache(len(looks))(self._weigh)
 
         # Posts that never name the catalogue beyond doubt are probably about something else.
         cases: Counter[Case] = Counter()
@@ -87,6 +90,9 @@ class Usage:
 
     def meanings(self, look: Look) -> list[Meaning]:
         """The likeliest form for each subject that the look may mean."""
+        return self._weigh(look) if self._may_be_named(look) else self._weigh_once(look)
+
+    def _weigh(self, look: Look) -> list[Meaning]:
         forms = self._forms.by_letters[look.letters]
         if len(forms) > _MOST_RIVALS:
             forms = [form for form in forms if form.shape in WHOLE_NAMES or form.subject in self._named]

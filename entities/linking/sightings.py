@@ -79,7 +79,13 @@ class Capitals:
 def read(text: PreparedText, spotter: Spotter, capitals: Capitals) -> Reading:
     pieces = gaps_and_tokens(text.text)
     tokens = list(map(spotter.token, pieces[1::2]))
-    spots = spotter.spots(tokens)
+    spots = [
+        spot
+        for spot in spotter.spots(tokens)
+        if spot.tag
+        or not tokens[spot.last].is_lower
+        or not spotter.is_grammar(spot.letters, spot.written, text.language)
+    ]
     if not spots:
         return Reading((), ())
     page = _Page(text.language, pieces, tokens, spots, capitals)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from entities.linking.forms import WHOLE_NAMES, Forms, Shape
-from entities.linking.frequency import COMMON_WORD, EVERYDAY_WORD, FUNCTION_WORD, is_greek, word_frequency
+from entities.linking.frequency import COMMON_WORD, EVERYDAY_WORD, is_greek, word_frequency
 from entities.linking.spelling import Speller, Spelling
 from entities.linking.vocabulary import CONJUNCTIONS, HANDLE_AFFIXES
 from entities.linking.words import plain, tag_words
@@ -18,6 +18,7 @@ _REMEMBERED_TOKENS = 200_000
 _STRETCHED = re.compile(r"(\D)\1{2,}")
 _SHORTEST_MISSPELT = 6  # letters; a shorter word one slip away is usually another word
 _RARE_WORD = 2e-6
+_TOO_COMMON = 7e-4
 _SOME = 0.005  # of the texts
 
 
@@ -83,6 +84,12 @@ class Spotter:
                     found.append(Spot(first, first, letters, spelling, (token.plain,)))
         return found
 
+    def is_grammar(self, letters: str, written: Sequence[str], language: str) -> bool:
+        """Whether words are too common to name anything without capitals, unless an organiser says that they do."""
+        if len(written) > 2 or any(word_frequency(word, language) < _TOO_COMMON for word in written):
+            return False
+        return all(form.shape is not Shape.TRUSTED for form in self._forms.by_letters[letters])
+
     def _phrases(self, tokens: Sequence[Token], first: int) -> Iterator[Spot]:
         paths = tokens[first].opening
         for last in range(first + 1, len(tokens)):
@@ -136,10 +143,10 @@ class Spotter:
 
     def _may_be_lower(self, word: str) -> bool:
         """An everyday word in lower case is worth weighing only as a whole name, or as part of a person's."""
-        forms = self._forms.by_letters[word]
-        if word_frequency(word, self._language) > FUNCTION_WORD:
-            return any(form.shape is Shape.TRUSTED for form in forms)
-        return any(form.shape in WHOLE_NAMES or (form.subject.is_person and form.subject.entity) for form in forms)
+        return not self.is_grammar(word, [word], self._language) and any(
+            form.shape in WHOLE_NAMES or (form.subject.is_person and form.subject.entity)
+            for form in self._forms.by_letters[word]
+        )
 
     def _in_hashtag(self, tag: str) -> list[Spot]:
         whole = self.token(plain(tag).capitalize())

@@ -37,7 +37,7 @@ NEW_WORDS = _listed("""
     new latest newest νέα νέο νέος καινούργια καινούργιο καινούριο καινούρια καινούριος καινούργιος
     nueva nuevo última nouveau dernier nuovo ultimo novo neue neuen neuer nieuwe
 """)
-OF_WORDS = _listed("s by from of του της tou tis ths de del di do da von van")
+OF_WORDS = _listed("by from of του της tou tis ths de del di do da von van")
 
 # What accounts add to the name of the person or work that they speak for.
 HANDLE_AFFIXES = sorted(_listed("the real official its iam im mr mrs ms dr movie film tv show fc"))
