@@ -31,7 +31,7 @@ def keep_table(event: Event, file: "File[Any]", kind: str) -> Import:
             copy.writelines(file.chunks())
         with open_table(path, columns.EXPECTED if kind == Import.Kind.CATALOGUE else ratings.EXPECTED) as whole:
             table = columns.without_private_columns(whole)
-            rows = [
+            rows: list[dict[str, object]] = [
                 {"skipped": astuple(row)}
                 if isinstance(row, Skipped)
                 else {"line": row.line, "cells": {key: row.get(key) for key in table.headers}}

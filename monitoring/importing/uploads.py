@@ -41,6 +41,7 @@ def import_files(
         try:
             run_now(job_of(upload) or request_job(event, JOB_KIND, upload.pk), listener)
         except InputError as error:
+            settle_uploads()
             raise InputError(f"{path.name}: {error}") from None
         uploads.append(Import.objects.get(pk=upload.pk))
     return uploads

@@ -29,7 +29,7 @@ csv.field_size_limit(limits.CELL_CHARACTERS)
 
 def encoding_of(member: Member) -> str:
     """Judged on the first block that is not plain ASCII, which in an English file can lie deep inside."""
-    sample = member.head
+    sample = member.head()
     with member.open() as stream, suppress(*DAMAGE):
         sample = next(filterfalse(bytes.isascii, iter(partial(stream.read, HEAD_BYTES), b"")), sample)
     if encoding := chardet.detect(sample, max_bytes=HEAD_BYTES, include_encodings=_ENCODINGS)["encoding"]:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -34,12 +34,11 @@ class Member:
     def open(self) -> IO[bytes]:
         return io.BufferedReader(_Unpacker(self, self.open_packed()), 64 * 1024)
 
-    @cached_property
-    def head(self) -> bytes:
+    def head(self, size: int = HEAD_BYTES) -> bytes:
         head = b""
         with _Unpacker(self, self.open_packed()) as stream:
             try:
-                while len(head) < HEAD_BYTES and (block := stream.read(HEAD_BYTES - len(head))):
+                while len(head) < size and (block := stream.read(size - len(head))):
                     head += block
             except DAMAGE as error:
                 if not head:
@@ -48,7 +47,7 @@ class Member:
 
     @property
     def is_workbook(self) -> bool:
-        return self.head.startswith((_ZIP, _OLD_EXCEL))
+        return self.head(len(_ZIP)).startswith((_ZIP, _OLD_EXCEL))
 
 
 class _Unpacker(io.RawIOBase):
@@ -78,12 +77,12 @@ class _Unpacker(io.RawIOBase):
 
 @contextmanager
 def open_members(path: Path) -> Iterator[list[Member]]:
-    whole = Member("", path.stat().st_size, partial(path.open, "rb"))
-    if not whole.head.strip():
+    whole = Member("", path.stat().st_size, lambda: path.open("rb"))
+    if not whole.head().strip():
         raise InputError("The file is empty.")
     with ExitStack() as stack:
         members = [whole]
-        if whole.head.startswith(_ZIP):
+        if whole.head(len(_ZIP)) == _ZIP:
             archive = stack.enter_context(open_zip(path))
             if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
                 members = _zip_members(archive)

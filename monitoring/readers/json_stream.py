@@ -24,19 +24,23 @@ _DECODER = json.JSONDecoder(strict=False)
 
 
 def is_json(member: Member) -> bool:
-    head = member.head.decode(json.detect_encoding(member.head), "replace")
+    head = member.head().decode(_encoding(member), "replace")
     return bool(_OBJECT_START.match(head, _next_object(head, 0)) or _LINE_OF_JSON.search(head))
 
 
 def read_objects(member: Member) -> Iterator[tuple[int, Json] | Skipped]:
     """Each object with the line that it starts on. After a damaged one, reading goes on with the next."""
-    with io.TextIOWrapper(member.open(), json.detect_encoding(member.head), "replace") as stream:
+    with io.TextIOWrapper(member.open(), _encoding(member), "replace") as stream:
         scanner = _Scanner(stream)
         while scanner.find_object():
             line, value = scanner.line, scanner.take_object()
             yield Skipped(reasons.DAMAGED, line=line) if value is None else (line, value)
         if scanner.is_cut:
             yield Skipped(reasons.FILE_CUT, line=scanner.line)
+
+
+def _encoding(member: Member) -> str:
+    return json.detect_encoding(member.head(4))
 
 
 def _next_object(text: str, start: int) -> int:

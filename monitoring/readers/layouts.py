@@ -11,7 +11,8 @@ from monitoring.readers.times import DateOrder
 USUAL_NAMES = {
     "time": "time, created_at, timestamp, datetime, date_time, published, published_at, posted_at, created, "
     "tweet_created, tweet_created_at, post_date, date_posted, publish_date, creation_date, creation_time, create_time, "
-    "created_time, created_utc, timestamp_utc, timestamp_ms, unix_timestamp, utc_date, submitted_at, date, posted, "
+    "created_time, created_utc, timestamp_utc, timestamp_ms, unix_timestamp, utc_date, date_utc, time_utc, "
+    "created_at_utc, submitted_at, date_created, created_date, comment_date, review_date, date, posted, "
     "when, ημερομηνία και ώρα, χρονική σήμανση, ημερομηνία, ώρα, fecha, datum",
     "text": "text, full_text, tweet_text, post_text, comment_text, text_original, content, body, message, tweet, post, "
     "comment, review, caption, feedback, comments, κείμενο, σχόλιο, μήνυμα, texto, texte",

@@ -7,6 +7,7 @@ from itertools import islice
 from monitoring.errors import InputError
 from monitoring.readers.layouts import LAYOUTS, PLAIN, USUAL_NAMES, Layout, names
 from monitoring.readers.tables import Row, Table, column_key
+from monitoring.readers.values import count, is_address
 
 Columns = dict[str, list[str]]  # field -> column keys, of which each row takes the first that is filled
 
@@ -32,6 +33,8 @@ def find_layout(table: Table) -> Layout:
 def find_columns(table: Table, layout: Layout, chosen: Mapping[str, str]) -> Columns:
     """The user's choices come first, then the layout's columns, then the usual names."""
     columns = {field: [key] for field, listing in USUAL_NAMES.items() if (key := table.find(*names(listing)))}
+    texts = filter(None, map(table.find, names(USUAL_NAMES["text"])))
+    columns["text"] = list(islice((key for key in texts if not _holds_no_words(table, key)), 1))
     columns |= {field: list(map(column_key, names(listing))) for field, listing in layout.columns.items()}
     if "text" in chosen:
         columns.pop("whole_text", None)
@@ -47,6 +50,12 @@ def check_columns(table: Table, columns: Columns) -> None:
     for field in REQUIRED:
         if not table.find(*columns.get(field, ())):
             raise MissingColumnError(field, table)
+
+
+def _holds_no_words(table: Table, key: str) -> bool:
+    """A column named "comments" may count them, and one named "post" may link to it."""
+    cells = list(filter(None, sample(table, key)))
+    return key != "text" and bool(cells) and all(count(cell) is not None or is_address(cell) for cell in cells)
 
 
 def sample(table: Table, key: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ class PostFile:
         self._members = x_archive.post_files(members) or mastodon_outbox.post_files(members) or members
         archive = x_archive.Archive(members)
         self._formats = [JsonFormat("X archive", x_archive.recognises, archive.parse), *JSON_FORMATS]
-        self.parts: list[Part] = []  # those met so far
+        self.part: Part | None = None  # the first that holds posts; until there is one, the first that was tried
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -62,23 +62,25 @@ class PostFile:
 
     def items(self) -> Iterator[Item]:
         """Raises InputError for a file without posts. In a zip, such files are only reported, unless all are."""
-        errors = []
-        for member in self._members:
+        errors: list[InputError] = []
+        for number, member in enumerate(self._members):
             try:
                 part = self._part(member)
-                self.parts.append(part)
+                self.part = self.part or part
                 items = part.items()
                 first = list(islice(items, 1))
             except DateOrderError:
+                self.part = part
                 raise
             except InputError as error:
                 errors.append(error)
                 if len(self._members) > 1:
-                    yield Skipped(reasons.NOT_POSTS, member=member.name)
+                    yield Skipped(reasons.NOT_POSTS, str(error), member=member.name)
                 continue
-            for run in (first, items):
-                for item in run:
-                    yield self._completed(item, member)
+            if len(errors) == number:
+                self.part = part
+            for item in chain(first, items):
+                yield self._completed(item, member)
         if len(errors) == len(self._members):
             raise errors[0]
 

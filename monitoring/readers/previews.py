@@ -7,7 +7,7 @@ from pathlib import Path
 from monitoring.errors import InputError
 from monitoring.readers.options import ReadOptions
 from monitoring.readers.post_columns import Columns, find_columns
-from monitoring.readers.posts import Part, open_posts
+from monitoring.readers.posts import Part, PostFile, open_posts
 from monitoring.readers.records import PostRecord, Remark, Skipped
 from monitoring.readers.tables import Table
 from monitoring.readers.tidying import tidy_post
@@ -29,29 +29,30 @@ class Preview:
 
 def preview(path: Path, options: ReadOptions) -> Preview:
     seen = Preview()
-    parts: list[Part] = []
     try:
         with open_posts(path, options) as file:
-            parts, usable = file.parts, 0
-            for item in islice(file.items(), GIVE_UP_AFTER):
-                if isinstance(item, Skipped):
-                    seen.skipped.append(item)
-                elif not isinstance(item, Remark):
-                    seen.posts += [tidy_post(item)] if isinstance(item, PostRecord) else []
-                    usable += 1
-                    if usable == ITEMS_READ:
-                        break
-            if not usable:
-                raise nothing_usable(seen.skipped)
+            try:
+                _read_start(file, seen)
+            finally:
+                if file.part:
+                    _describe(file.part, seen)
     except InputError as error:
         seen.error = error
-    if parts:
-        _describe(parts[-1], seen)
     return seen
 
 
-def nothing_usable(skipped: list[Skipped]) -> InputError:
-    return InputError(f"It holds no posts that can be read. {skipped[0]}" if skipped else "It holds no posts.")
+def _read_start(file: PostFile, seen: Preview) -> None:
+    usable = 0  # delete notices count too
+    for item in islice(file.items(), GIVE_UP_AFTER):
+        if isinstance(item, Skipped):
+            seen.skipped.append(item)
+        elif not isinstance(item, Remark):
+            seen.posts += [tidy_post(item)] if isinstance(item, PostRecord) else []
+            usable += 1
+            if usable == ITEMS_READ:
+                break
+    if not usable:
+        raise InputError(f"It holds no posts that can be read. {seen.skipped[0] if seen.skipped else ''}".strip())
 
 
 def _describe(part: Part, seen: Preview) -> None:

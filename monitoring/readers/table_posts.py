@@ -31,7 +31,8 @@ class PostTable:
         self.layout = find_layout(self.table)
         self.columns = find_columns(self.table, self.layout, options.columns)
         self._options = options
-        self._zone = UTC if self.layout.zone == "utc" else ZoneInfo(options.timezone)
+        says_utc = self.layout.zone == "utc" or any("utc" in key for key in self.columns.get("time", ()))
+        self._zone = UTC if says_utc else ZoneInfo(options.timezone)
         self._date_order = cache(self._find_date_order)
 
     def items(self) -> Iterator[Item]:

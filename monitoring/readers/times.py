@@ -22,6 +22,7 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _SPREADSHEET_DAYS = range(30_000, 80_000)
 _ISO_START = re.compile(r"\d{4}-\d\d-\d\d|20\d{6}(?:T|$)")
+_ROUNDED_SECONDS = re.compile(r"\d[.,]\d{1,5}E\+\d\d")  # 1.76245E+12 is only right to within hours
 _X_TIME = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _SHORT_DATE = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _MONTH_NUMBERS = {names[0]: number for number, names in enumerate(parser.parserinfo.MONTHS, start=1)}
@@ -76,6 +77,8 @@ def parse_time(value: object, zone: tzinfo = UTC, date_order: Callable[[], DateO
     text = "" if value is None else str(value).strip()
     if text.lower() in BLANKS:
         raise UnreadableError(reasons.NO_TIME)
+    if _ROUNDED_SECONDS.fullmatch(text):
+        raise UnreadableError(reasons.ROUNDED_TIME, text)
     try:
         time = _parse(text, zone, date_order)
         if time.year in PLAUSIBLE_YEARS:

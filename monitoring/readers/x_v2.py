@@ -17,8 +17,8 @@ def recognises(item: Json) -> bool:
     first = data[0] if isinstance(data, list) and data else data
     if isinstance(first, dict) and "text" in first:
         return "includes" in item or "matching_rules" in item or _is_post(first) or _has_page_meta(item)
-    if "data" not in item and ("errors" in item or _has_page_meta(item)):
-        return "text" not in item
+    if item.keys() <= {"errors", "meta", "__twarc"}:  # a page without results
+        return "errors" in item or _has_page_meta(item)
     return _is_post(item) or (item.get("action") in ("delete", "scrub_geo") and "id" in item)
 
 

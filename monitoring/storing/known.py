@@ -85,7 +85,7 @@ def _is_bare(record: PostRecord) -> bool:
 
 
 def _as_record(post: Post) -> PostRecord:
-    author = post.author and AuthorRecord(post.author.handle, account_id=post.author.key)
+    author = AuthorRecord(post.author.handle, account_id=post.author.key) if post.author else None
     links, media = tuple(post.links or ()), tuple(post.media or ())
     return PostRecord(post.source_id, post.time, post.text.content, post.network, author, links=links, media=media)
 

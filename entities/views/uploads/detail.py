@@ -1,6 +1,8 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from entities.views.uploads import catalogue, posts, ratings
@@ -20,6 +22,10 @@ def upload(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     """A draft's preview, and afterwards its progress and result."""
     shown = get_object_or_404(event.imports, pk=pk)
     if shown.state == Import.State.DRAFT:
+        if not shown.path.is_file():  # as after restoring a backup
+            shown.delete()
+            messages.error(request, gettext("That file is no longer here. Please upload it again."))
+            return redirect("uploads", event.slug)
         return _PREVIEWS[Import.Kind(shown.kind)](request, shown)
     if request.method == "POST":  # a second click on Import
         return redirect(shown)

@@ -48,7 +48,7 @@ def uploads(request: HttpRequest, event: Event) -> HttpResponse:
         return redirect(draft)
     if request.method == "POST" and not paste.is_bound:
         files = [(kind, file) for kind in Import.Kind.values for file in request.FILES.getlist(kind)]
-        drafts = [draft for kind, file in files if (draft := _keep(request, event, file, kind))]
+        drafts = [kept for kind, file in files if (kept := _keep(request, event, file, kind))]
         return redirect(drafts[0]) if drafts else redirect("uploads", event.slug)
     context: dict[str, Any] = {
         "paste": paste,

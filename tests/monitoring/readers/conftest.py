@@ -38,6 +38,6 @@ def read(tmp_path_factory):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         with open_posts(path, ReadOptions(**options)) as file:
             items = list(file.items())
-            return Read(file.parts[0].format, items)
+            return Read(file.part.format, items)
 
     return read_content

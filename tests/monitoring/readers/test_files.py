@@ -54,9 +54,10 @@ def test_the_same_posts_however_they_are_packed(read, monkeypatch, content, bloc
 
 def test_a_zip_reports_its_other_files(read):
     found = read(zipped({"README.txt": "Collected in May", "a.jsonl": LINES + "{broken\n", "b.csv": TABLE}))
-    assert found.texts == TEXTS * 2
+    assert (found.format, found.texts) == ("Twitter API v1.1", TEXTS * 2)
     assert [str(item) for item in found.items if isinstance(item, Skipped)] == [
-        "Skipped README.txt: this file holds no posts.",
+        "Skipped README.txt: this file holds no posts "
+        "(“There is no text column among Collected in May. Name it with --column text=HEADER.”).",
         "Skipped a.jsonl, line 4: it is damaged or cut off.",
     ]
 

@@ -53,6 +53,7 @@ SAVED = {
     "day first": CLEAN.replace("2025-11-13", "13/11/2025"),
     "month first": CLEAN.replace("2025-11-13", "11/13/25"),
     "date and time apart": CLEAN.replace("time", "Date,Time").replace("13 20", "13,20"),
+    "UTC in the header": CLEAN.replace("time", "Date (UTC)").replace(" 20:", " 18:"),
     "code fence": f"```csv\n{CLEAN}```\n",
     "JSON": json.dumps([dict(zip(HEADER, row, strict=True)) for row in ROWS], indent=2),
     "JSON in a wrapper": json.dumps({"results": [dict(zip(HEADER, row, strict=True)) for row in ROWS]}),
@@ -102,6 +103,11 @@ def test_a_missing_column_is_named_and_can_be_chosen(read):
     with pytest.raises(InputError, match="no column “spoke” among when, said"):
         read(content, columns={"text": "spoke"})
     assert read(content, columns={"text": "SAID"}).texts == ["Bravo"]
+
+
+def test_a_count_of_comments_is_not_their_text(read):
+    with pytest.raises(InputError, match="no text column"):
+        read("date,post,comments\n2025-11-13,https://example.org/1,12\n")
 
 
 def test_a_date_late_in_the_file_settles_the_order(read):

@@ -35,6 +35,7 @@ def test_spellings_of_one_moment(spelling):
     [
         *((blank, reasons.NO_TIME) for blank in (None, " ", "NA")),
         *((bad, reasons.BAD_TIME) for bad in ("soon", "20:30", "6 November", "31/02/2025", "2025-11-06 10:00 XYZ")),
+        ("1.76245E+12", reasons.ROUNDED_TIME),
         *((absurd, reasons.ABSURD_TIME) for absurd in ("0001-01-01T00:00:00Z", "2099-01-01", "0", "1970-01-01")),
     ],
 )
