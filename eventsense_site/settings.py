@@ -182,7 +182,7 @@ AFTER_ANALYSIS = ["analytics.alerts.post_watch:watch_posts"]  # called with the 
 QUEUES = ["default", "live", "alerts"]
 DUTIES = {  # seconds between calls
     "analytics.alerts.delivering:request_deliveries": 1,
-    "analytics.alerts.source_watch:watch_sources": 15,
+    "analytics.alerts.source_watch:watch_sources": 30,
     "monitoring.jobs.queueing:resend_lost_jobs": 2,
     "monitoring.jobs.queueing:forget_old_jobs": 600,
     "monitoring.importing.uploads:settle_uploads": 10,

@@ -82,7 +82,7 @@ def _watch_critics(rules: AlertRules, posts: QuerySet[Post]) -> None:
         for pk, text_id, handle, followers in batch:
             reading = readings.get(text_id)
             if reading and Label.NEGATIVE in (reading.sentiment, *(each.sentiment for each in reading.entities)):
-                raise_alert(rules, AlertKind.CRITIC, str(pk), handle, [pk], followers=followers)
+                raise_alert(rules, AlertKind.CRITIC, str(pk), handle, [pk], followers=followers or 0)
 
 
 def _watch_mood(rules: AlertRules, start: datetime) -> None:

@@ -15,12 +15,19 @@ SUSPICIOUS_LULL = timedelta(minutes=30)
 _MINUTE = timedelta(minutes=1)
 
 
+_suspected: set[tuple[AlertKind, str]] = set()
+
+
 def watch_sources() -> None:
+    """A trouble must be seen twice running. After a restart or a laptop's sleep, every source looks silent at first."""
+    earlier = set(_suspected)
+    _suspected.clear()
     sources = Source.objects.filter(event__is_being_deleted=False).exclude(state=Source.State.PAUSED)
     for source in sources.select_related("event"):
         for kind, (occasion, figures) in _troubles(source).items():
             key = f"{source.pk} {occasion}"
-            if not source.event.alerts.filter(kind=kind, key=key).exists():
+            _suspected.add((kind, key))
+            if (kind, key) in earlier and not source.event.alerts.filter(kind=kind, key=key).exists():
                 raise_alert(AlertRules.of(source.event), kind, key, source.name, [], **figures)
 
 

@@ -82,7 +82,7 @@ def recheck(source_id: int, stop: Signal) -> None:
 
     with reporting(try_later), web_for(source) as web, closing(start(source, web)) as batches:
         for batch in batches:
-            save_batch(source, batch, "recheck_cursor")
+            save_batch(source, batch, cursor_field="recheck_cursor")
             if not carries_on(source, stop, batch.pause):
                 return
         Source.objects.filter(pk=source_id).update(next_recheck=timezone.now() + interval)

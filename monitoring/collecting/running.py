@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from threading import Event as Signal
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
@@ -33,7 +33,7 @@ class Run:
         self.backoff: Callable[[SourceError, int], float] = usual_backoff
         self._began, self._written = time.monotonic(), float("-inf")
 
-    def save(self, batch: Batch, **changes: object) -> None:
+    def save(self, batch: Batch, **changes: Any) -> None:
         """A batch that only moves the cursor on is written now and then: at worst its stretch is read twice."""
         is_routine = batch.is_empty and not batch.pause and not changes
         if is_routine and time.monotonic() - self._written < IDLE_WRITE_SECONDS:

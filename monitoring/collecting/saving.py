@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Max, Min, Q, QuerySet
@@ -23,7 +24,7 @@ _TALLIES = ["last_post", "collected", "recent", "spent", "spent_on_day", "spendi
 
 
 @transaction.atomic
-def save_batch(source: Source, batch: Batch, cursor_field: str = "cursor", **changes: object) -> None:
+def save_batch(source: Source, batch: Batch, *, cursor_field: str = "cursor", **changes: Any) -> None:
     """The posts, the cursor and the bill move together or not at all. `changes` are other fields of the source."""
     event = source.event
     event.lock()

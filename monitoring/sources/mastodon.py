@@ -107,7 +107,8 @@ class MastodonCollector:
                 statuses, pause = self._page(tag, after)
                 with expecting_shape():
                     newest = max((int(status["id"]) for status in statuses), default=after)
-                cursor = {**cursor, tag: max(cursor[tag], newest)}
+                # One post dated in the future must not hide all that come before it.
+                cursor = {**cursor, tag: max(cursor[tag], min(newest, _id_at(datetime.now(UTC))))}
                 batch = Batch(cursor=cursor, pause=pause)
                 for status in statuses:
                     self._add(batch, status, keyword or None)
@@ -125,8 +126,7 @@ class MastodonCollector:
             if error.status == 404:  # nobody has used the tag yet
                 return [], 0
             raise SourceError(Fault.NEEDS_TOKEN) if error.status == 401 and not self.web.token else error from None
-        is_spent = reply.headers.get("x-ratelimit-remaining") == "0"
-        return _listed(reply.json()), seconds_to_wait(reply.headers) if is_spent else 0
+        return _listed(reply.json()), seconds_to_wait(reply.headers)
 
     def _status(self, local_id: str) -> Any:
         try:

@@ -135,6 +135,8 @@ class Web:
 def seconds_to_wait(headers: Mapping[str, str]) -> float:
     """What a server asks for, whether as seconds, an epoch time (Bluesky, X) or a date (Mastodon)."""
     for name in ("retry-after", "ratelimit-reset", "x-rate-limit-reset", "x-ratelimit-reset"):
+        if name.endswith("reset") and headers.get(name.replace("reset", "remaining"), "0") != "0":
+            continue  # the end of a period that still has requests left
         with suppress(KeyError, ValueError, OverflowError):
             value = headers[name]
             moment = int(value) if value.isdecimal() else dates.parse(value).timestamp()

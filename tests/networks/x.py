@@ -31,7 +31,8 @@ class X(LocalServer):
         self.posts[post_id] = post | {"edit_history_tweet_ids": [edit_of, post_id] if edit_of else [post_id]}
         rules = [{"id": rule["id"], "tag": rule["tag"]} for value, rule in self.rules.items() if matches(value, text)]
         for stream in self.streams if rules else []:
-            stream.send(json.dumps({**_page([post]), "data": self.posts[post_id], "matching_rules": rules}) + "\r\n")
+            line = {**_page([post]), "data": self.posts[post_id], "matching_rules": rules}
+            stream.send(json.dumps(line, ensure_ascii=False) + "\r\n")
         return post_id
 
     def answer(self, request):

@@ -83,7 +83,7 @@ class Traffic:
                 matched[post.source_id] = replace(post, keyword=keyword)
         edits = [each.post for each in self.written if each.post.is_edit]
         wanted = {*self.likes.values(), *(repost.repost_of for repost in self.reposts)}
-        wanted |= {record.source_id for record in (*edits, *self.deletions)}
+        wanted |= {*(post.source_id for post in edits), *(deletion.source_id for deletion in self.deletions)}
         ours = {uri: post.keyword for uri, post in matched.items()} | dict(stored.posts(wanted))
         reposts = [replace(each, keyword=ours[each.repost_of]) for each in self.reposts if each.repost_of in ours]
         ours |= {repost.source_id: repost.keyword for repost in reposts}

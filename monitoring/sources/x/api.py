@@ -1,10 +1,11 @@
 """The calls that we make to X, and what its refusals mean."""
 
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx2
 
@@ -22,6 +23,11 @@ FIELDS = {
     "media.fields": "url,preview_image_url",
 }
 _RENAMED_FIELDS = {name.replace("tweet", "post"): value.replace("tweet", "post") for name, value in FIELDS.items()}
+
+
+class Line(NamedTuple):
+    arrived: float
+    content: bytes  # empty in a keep-alive
 
 
 def query_for(keyword: Keyword) -> str:
@@ -66,9 +72,9 @@ class XApi:
         return {rule["id"]: labels[rule["value"]] for rule in rules if rule["value"] in labels}
 
     @contextmanager
-    def stream(self) -> Iterator[Iterator[list[str]]]:
+    def stream(self) -> Iterator[Iterator[list[Line]]]:
         url = f"{self.url}/tweets/search/stream"
-        with _explained(), self.web.streams(url, [FIELDS], httpx2.Response.iter_lines, SILENCE_SECONDS) as ticks:
+        with _explained(), self.web.streams(url, [FIELDS], _lines, SILENCE_SECONDS) as ticks:
             yield ticks
 
     def posts(self, path: str, **parameters: Any) -> Any:
@@ -87,6 +93,14 @@ class XApi:
     def _change_rules(self, change: dict[str, Any]) -> None:
         with _explained():
             self.web.request("POST", f"{self.url}/tweets/search/stream/rules", json=change)
+
+
+def _lines(response: httpx2.Response) -> Iterator[Line]:
+    """The library's own splitter would also break at the Unicode line separators that posts may hold."""
+    rest = b""
+    for chunk in response.iter_bytes():
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from (Line(time.time(), line.strip()) for line in lines)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from monitoring.readers import x_v2
 from monitoring.sources.base import Batch, Batches, Cursor, Period, collected
 from monitoring.sources.faults import MALFORMED, Fault, SourceError, doubling, expecting_shape
 from monitoring.sources.matching import KeywordMatcher
-from monitoring.sources.x.api import XApi, query_for
+from monitoring.sources.x.api import Line, XApi, query_for
 from monitoring.sources.x.billing import Allowance, Meter
 
 MARGIN_SECONDS = 20  # posts reach the stream some seconds after they are written
@@ -97,11 +97,11 @@ class XCollector:
     def _queries(self) -> dict[str, str]:
         return {query_for(keyword): keyword.label for keyword in reversed(self.matcher().keywords)}
 
-    def _read_lines(self, lines: list[str], labels: dict[str, str]) -> Batch:
+    def _read_lines(self, lines: list[Line], labels: dict[str, str]) -> Batch:
         batch = Batch()
-        for line in filter(str.strip, lines):
+        for line in lines:
             try:
-                page = orjson.loads(line)
+                page = orjson.loads(line.content or b"{}")
                 # Posts that match only other people's rules are not ours, but our connection pays for them.
                 batch.cost += self._meter.charge(page)
                 ours = (labels.get(str(rule["id"])) for rule in page.get("matching_rules", []))
@@ -109,8 +109,7 @@ class XCollector:
                     batch.records += collected(x_v2.parse(page), keyword)
             except MALFORMED:
                 self._note_hole()
-        if lines:
-            self._heard = time.time()
+            self._heard = line.arrived
         return batch
 
     def _note_hole(self) -> None:

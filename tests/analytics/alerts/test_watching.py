@@ -113,7 +113,7 @@ def test_a_muted_kind_is_not_raised(event, write):
 )
 def test_a_source_in_trouble_is_reported_once(event, fields, minutes, explanation):
     event.sources.create(network="x", started=ago(600), **fields, **{name: ago(n) for name, n in minutes.items()})
-    watch_sources(), watch_sources()
+    watch_sources(), watch_sources(), watch_sources()
     assert [alert.explanation for alert in event.alerts.all()] == ([explanation] if explanation else [])
 
 
@@ -121,5 +121,13 @@ def test_a_second_silence_is_reported_again(event):
     event.sources.create(network="bluesky", started=ago(600))
     for minutes in (60, 10):
         Source.objects.update(heard=ago(minutes))
-        watch_sources()
+        watch_sources(), watch_sources()
     assert headlines(event) == ["Bluesky has gone silent"] * 2
+
+
+def test_a_source_that_reconnects_after_a_restart_is_not_reported(event):
+    event.sources.create(network="bluesky", started=ago(600), heard=ago(300))
+    watch_sources()
+    Source.objects.update(heard=ago(0))
+    watch_sources()
+    assert headlines(event) == []

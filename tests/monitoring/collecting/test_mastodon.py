@@ -41,6 +41,16 @@ def test_a_post_that_federates_late_is_found_below_the_cursor(event, mastodon, c
         holds(event, "prompt #fest", "late #fest")
 
 
+def test_a_post_from_the_future_hides_no_others(event, mastodon, collectors, monkeypatch):
+    monkeypatch.setattr("monitoring.sources.mastodon.OVERLAP", timedelta())
+    mastodon.post("tomorrow #fest", ago=-86400)
+    follow(event)
+    with collectors():
+        holds(event, "tomorrow #fest")
+        mastodon.post("today #fest", ago=-1)
+        holds(event, "tomorrow #fest", "today #fest")
+
+
 def test_a_post_that_two_servers_show_is_stored_once(event, mastodon, collectors, settings):
     settings.ALLOW_PRIVATE_ADDRESSES = True
     with Mastodon() as second, collectors():

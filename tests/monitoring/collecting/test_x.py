@@ -32,6 +32,16 @@ def test_the_stream_brings_posts_and_edits_and_each_is_paid_for_once(event, x, c
     assert set(event.posts.values_list("keyword", flat=True)) == {"#fest"}
 
 
+def test_a_line_separator_in_a_post_does_not_end_the_line(event, x, collectors, monkeypatch):
+    monkeypatch.setattr("monitoring.sources.x.collector.SEARCH_LAG_SECONDS", 600)
+    follow(event)
+    with collectors():
+        soon(lambda: x.streams)
+        x.post("one\N{LINE SEPARATOR}two #fest")
+        soon(event.posts.exists)
+    assert (event.posts.get().text.content.split(), x.asked("/recent")) == (["one", "two", "#fest"], [])
+
+
 def test_only_our_own_rules_are_touched(event, x, collectors):
     x.add_rule('"weather"', "theirs"), x.add_rule("#cup", "theirs")
     theirs = dict(x.rules)

@@ -54,4 +54,5 @@ def test_each_network_s_way_of_asking_for_a_wait():
     then = time.time() + 600
     asked = {"retry-after": formatdate(then), "ratelimit-reset": str(int(then)), "x-ratelimit-reset": iso(then)}
     assert all(500 < seconds_to_wait({name: value}) <= 600 for name, value in asked.items())
+    assert seconds_to_wait({"x-rate-limit-reset": str(int(then)), "x-rate-limit-remaining": "49"}) == 0
     assert [seconds_to_wait({"retry-after": value}) for value in ("30", "soon", "9" * 30)] == [30, 0, 24 * 3600]
