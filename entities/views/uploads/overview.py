@@ -40,7 +40,7 @@ class PasteForm(forms.Form):
 
 @event_view(Role.ORGANISER)
 def uploads(request: HttpRequest, event: Event) -> HttpResponse:
-    paste = PasteForm(request.POST if "comments" in request.POST else None)
+    paste = PasteForm(request.POST if "comments" in request.POST else None, label_suffix="")
     if paste.is_valid():
         table = pasted.as_table(pasted.split_comments(paste.cleaned_data["comments"]), paste.cleaned_data["day"])
         draft = keep_draft(event, ContentFile(table, gettext("Pasted comments")))
