@@ -31,7 +31,7 @@ def test_from_a_hashtag_to_a_moment_and_an_alert(event, member, product, jetstre
     event.methods = {"sentiment": "off", "topics": "off"}
     event.save()
     website.pages["/hook"] = Answer(b"ok")
-    for minutes, text in zip(range(58, 0, -2), cycle(CHATTER), strict=False):
+    for minutes, text in zip(range(58, -1, -2), cycle(CHATTER), strict=False):
         jetstream.post(f"{text} #HarbourFest", by=f"early{minutes}", ago=60 * minutes)
     client = Client()
     client.force_login(member())

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models import AlertKind, AlertRules
-from monitoring.collecting.forms import AddressField, KeywordsField
+from monitoring.collecting.fields import AddressField, KeywordsField
 from monitoring.encryption import encrypt
 from monitoring.text.cleaning import clean
 

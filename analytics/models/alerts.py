@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from monitoring.collecting.wording import explain
 from monitoring.models import Event, Post
-from monitoring.models.sources import explain
 
 
 class AlertKind(models.TextChoices):

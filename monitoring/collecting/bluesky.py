@@ -16,13 +16,13 @@ from monitoring.collecting.networks import matcher_of
 from monitoring.collecting.running import Run, reporting
 from monitoring.collecting.saving import authors_of, like_digest, likes_of, posts_of
 from monitoring.models import Source
+from monitoring.models.sources import FAR_BEHIND
 from monitoring.sources.bluesky import jetstream
 from monitoring.sources.bluesky.api import PROFILES_PER_CALL, fetch_profiles
 from monitoring.sources.bluesky.traffic import MINUTE, Traffic, now
 from monitoring.sources.faults import SourceError
 from monitoring.sources.web import Web
 
-FAR_BEHIND = 2 * MINUTE
 CAUGHT_UP = MINUTE // 2
 
 
@@ -46,7 +46,7 @@ class _Follower(Run):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.position: int = source.cursor.get("time", int(source.since.timestamp() * 1e6))
+        self.position = round(source.position.timestamp() * 1e6)
         self._handles: dict[str, str] = source.cursor.get("handles", {})
 
     def resolve_handles(self) -> None:
@@ -70,8 +70,9 @@ def follow_stream(is_catching_up: bool, stop: Signal) -> None:
     followers = [_Follower(source) for source in sources.select_related("event")]
     if not followers:
         return
-    lead = max(follower.position for follower in followers)
-    if not is_catching_up and (behind := [each.source.pk for each in followers if lead - each.position > FAR_BEHIND]):
+    lead = max(follower.source.position for follower in followers)
+    behind = [each.source.pk for each in followers if lead - each.source.position > FAR_BEHIND]
+    if behind and not is_catching_up:
         sources.filter(pk__in=behind).update(is_catching_up=True)
         return
     if not all(follower.attempt(follower.resolve_handles) for follower in followers):
@@ -89,5 +90,5 @@ def follow_stream(is_catching_up: bool, stop: Signal) -> None:
         for traffic in stream:
             if stop.is_set() or list(sources.values_list("pk", "revision")) != revisions:
                 return
-            if not all([follower.attempt(follower.take, traffic) for follower in followers]):  # noqa: C419
+            if not all(follower.attempt(follower.take, traffic) for follower in followers):
                 return

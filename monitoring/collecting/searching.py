@@ -10,12 +10,12 @@ from django.utils.translation import gettext_noop
 
 from monitoring.collecting.networks import web_for
 from monitoring.collecting.saving import save_batch, save_fault
+from monitoring.collecting.wording import explain
 from monitoring.encryption import decrypt, encrypt
 from monitoring.errors import InputError
 from monitoring.jobs.progress import Progress
 from monitoring.jobs.queueing import request_job
 from monitoring.models import Job, Source
-from monitoring.models.sources import explain
 from monitoring.sources.bluesky.api import Searcher
 from monitoring.sources.faults import SourceError
 from monitoring.sources.matching import KeywordMatcher

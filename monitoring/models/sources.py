@@ -1,5 +1,5 @@
 import math
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Self
 from urllib.parse import urlsplit
@@ -9,37 +9,14 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from monitoring.collecting.wording import explain
 from monitoring.models.events import Event
 from monitoring.models.posts import Post
 from monitoring.sources.faults import Fault
 
 RATE_MEMORY = timedelta(minutes=10)
+FAR_BEHIND = timedelta(minutes=2)
 WARNING_SHARE = Decimal("0.8")
-
-FAULT_MESSAGES = {
-    Fault.UNREACHABLE: _("The server could not be reached."),
-    Fault.DROPPED: _("The connection dropped."),
-    Fault.SERVER_ERROR: _("The server has a problem of its own."),
-    Fault.RATE_LIMITED: _("The server asked us to slow down."),
-    Fault.GARBLED: _("The server's answer could not be understood. Is the address right?"),
-    Fault.NOT_FOUND: _("There is nothing at this address."),
-    Fault.REFUSED: _("The server refused the request."),
-    Fault.DAILY_CAP: _("Today's spending cap is reached. Collecting goes on at midnight UTC."),
-    Fault.INTERNAL: _("Something went wrong in EventSense. The log has details."),
-    Fault.PRIVATE_ADDRESS: _("This address leads to a private network, which is not allowed."),
-    Fault.BAD_CREDENTIALS: _("The token or password was not accepted."),
-    Fault.NEEDS_TOKEN: _("This server shows hashtags only to its members. Add a token, or choose another server."),
-    Fault.UNREADABLE_TOKEN: _("EventSense's secret key has changed, so the saved secret is lost. Enter it again."),
-    Fault.BAD_KEYWORD: _("The network did not accept a keyword."),
-    Fault.GONE: _("The server says that this address is gone for good."),
-    Fault.NO_CREDIT: _("The account is out of credit, or has reached its monthly limit."),
-    Fault.TOTAL_CAP: _("The total spending cap is reached. Raise it to go on."),
-}
-
-
-def explain(fault: str, detail: str = "") -> str:
-    message = FAULT_MESSAGES[Fault(fault)]
-    return f"{message} ({detail})" if detail else str(message)
 
 
 class SourceQuerySet(models.QuerySet["Source"]):
@@ -152,7 +129,13 @@ class Source(models.Model):
             return Source.Health.RETRYING
         if not self.heard:
             return Source.Health.STARTING
-        return Source.Health.CATCHING_UP if self.is_catching_up else Source.Health.COLLECTING
+        is_behind = self.network == Source.Network.BLUESKY and self.heard - self.position > FAR_BEHIND
+        return Source.Health.CATCHING_UP if is_behind else Source.Health.COLLECTING
+
+    @property
+    def position(self) -> datetime:
+        """How far a Bluesky source has read. Its cursor counts microseconds."""
+        return datetime.fromtimestamp(self.cursor["time"] / 1e6, UTC) if "time" in self.cursor else self.since
 
     @property
     def problem(self) -> str:

@@ -13,8 +13,8 @@ from monitoring.access import event_view
 from monitoring.collecting.forms import FORMS, SearchForm, start_form
 from monitoring.collecting.networks import check_source
 from monitoring.collecting.searching import request_search
+from monitoring.collecting.wording import explain
 from monitoring.models import Event, Role, Source
-from monitoring.models.sources import explain
 from monitoring.sources.faults import SourceError
 
 

@@ -91,7 +91,8 @@ class XCollector:
             while self.allowance().posts:
                 yield self._with_cursor(self._read_lines(next(ticks), labels))
                 yield from self._search()
-                if queries != (queries := self._queries()):
+                if (latest := self._queries()) != queries:
+                    queries = latest
                     labels |= self.api.set_rules(queries)
 
     def _queries(self) -> dict[str, str]:
