@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from analytics.methods import OFF, OPERATORS_METHOD, STAGES, chosen_method, with_settings
-from monitoring.collecting.forms import KeywordsField
+from monitoring.collecting.fields import KeywordsField
 from monitoring.errors import InputError
 from monitoring.models import AccountMark, Author, Event, Role
 from monitoring.text.greeklish import to_greeklish
