@@ -10,7 +10,7 @@ from entities.linking.odds import CERTAIN, Meaning, Usage
 from entities.linking.reasons import Reason
 from entities.linking.sightings import Case, Look, Reading, Sighting
 from entities.linking.spelling import Spelling
-from entities.linking.vocabulary import ARTICLES, NEW_WORDS, OF_WORDS, WORK_NOUNS, WORK_WORDS
+from entities.linking.vocabulary import ARTICLES, DETERMINERS, NEW_WORDS, OF_WORDS, WORK_NOUNS, WORK_WORDS
 from entities.linking.words import plain_words
 
 # Factors on the odds, as in `odds`.
@@ -19,6 +19,7 @@ _CALLED_A_WORK = 6.0
 _TALK_OF_WORKS = 2.0
 _LISTED_WITH_OTHERS = 3.0
 _DESCRIPTION_WORD = 5.0
+_AFTER_A_DETERMINER = 0.05
 _TELLING_WORD = 5e-5
 _ROOT = 5  # letters that a word shares with its other forms
 
@@ -93,9 +94,9 @@ class Context:
             yield Finding(form.subject, sighting, own / total, reason)
 
     def _support(self, subject: Subject, sighting: Sighting, reading: Reading, others: set[Subject]) -> float:
-        factor = 1.0
+        factor = _AFTER_A_DETERMINER if not subject.is_person and _follows_a_determiner(sighting, reading) else 1.0
         if sighting.look.case is Case.LOWER:
-            return factor if others.isdisjoint(subject.related) else _RELATED_NAME / 3
+            return factor if others.isdisjoint(subject.related) else factor * _RELATED_NAME / 3
         if subject in others or not others.isdisjoint(subject.related):
             factor *= _RELATED_NAME
         else:
@@ -160,6 +161,13 @@ def _around(sighting: Sighting, reading: Reading) -> tuple[list[str], list[str]]
     before = reading.tokens[max(0, sighting.first - _NEARBY_WORDS) : sighting.first]
     after = reading.tokens[sighting.last + 1 : sighting.last + 1 + _NEARBY_WORDS]
     return [token.plain for token in before], [token.plain for token in after]
+
+
+def _follows_a_determiner(sighting: Sighting, reading: Reading) -> bool:
+    """As in "a blur" or "my home", with nothing to mark the word as a name."""
+    look = sighting.look
+    is_marked = look.case is Case.CAPITAL or look.is_quoted or look.tag
+    return not is_marked and sighting.first > 0 and reading.tokens[sighting.first - 1].plain in DETERMINERS
 
 
 def _overlap(one: Sighting, other: Sighting) -> bool:

@@ -159,6 +159,8 @@ def _title_forms(title: str, words: list[str]) -> Iterator[tuple[Shape, list[str
         yield Shape.INITIALS, ["".join(word[0] for word in words)]
     if len(words) == 2 and len(words[1]) > 6:
         yield Shape.CLIPPED, [words[0], words[1][:3]]
+    if len(words) == 2 and len(words[0]) > 6:
+        yield Shape.CLIPPED, [words[0][:3], words[1]]
     yield from _title_parts(core)
 
 

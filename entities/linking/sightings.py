@@ -169,11 +169,11 @@ class _Page:
         )
 
     def _case(self, first: int, last: int) -> Case:
-        telling = range(first + self._starts_sentence(first), last + 1)
+        # German gives every noun a capital, and a title's last word is usually one.
+        telling = range(first + self._starts_sentence(first), last + (self.language != "de"))
         if any(self.tokens[n].is_capital for n in telling):
-            is_noun_in_german = self.language == "de" and first == last
             is_stressed = first == last and self.written[first].isupper() and self.tokens[first].is_everyday
-            return Case.UNCLEAR if is_noun_in_german or is_stressed or self._is_headline else Case.CAPITAL
+            return Case.UNCLEAR if is_stressed or self._is_headline else Case.CAPITAL
         if not any(token.is_lower for token in self.tokens[first : last + 1]):
             return Case.UNCLEAR
         if self.tokens[first].is_capital:

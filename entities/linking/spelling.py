@@ -37,7 +37,7 @@ _SOUND = re.compile("|".join(f"({spellings})" for spellings in _SOUNDS.values())
 _SOUND_LETTERS = " " + "".join(_SOUNDS)
 _REPEATS = re.compile(r"(\D)\1+")
 _GREEK_ENDING = re.compile(r"(?<=...)[aeio]+[sn]?$")
-_VOWELS = "aeiouyаеиоуыэюяьій"
+_FINAL_VOWELS = re.compile("(?:[aeiouy]|[аеиоуыэюяьій]{1,2})$")
 _LONGEST_ENDING = 3
 _SHORTEST_ROOT = 4
 
@@ -62,14 +62,14 @@ class Speller:
         self._with_greeklish = with_greeklish
         self._greek = _index(filter(is_greek, words), lambda word: [greek_root(word)])
         self._latin = _index(filter(str.isascii, words if with_greeklish else ()), lambda word: [greek_root(word)])
-        self._by_root = _index(words, lambda word: [word[:-1] if word[-1] in _VOWELS else word])
+        self._by_root = _index(words, lambda word: [_FINAL_VOWELS.sub("", word)])
         self._by_half = _index((word for word in words if len(word) >= _SHORTEST_ROOT), _halves)
 
     def readings(self, word: str, *, may_be_a_slip: bool) -> dict[str, Spelling]:
         """The folded word itself, and each catalogue word that it may stand for."""
         found: dict[str, Spelling] = {}
         if may_be_a_slip and len(word) >= _SHORTEST_ROOT and not word.isdigit():
-            found |= dict.fromkeys(self._uninflected(word), Spelling.INFLECTED)
+            found |= dict.fromkeys(() if is_greek(word) else self._uninflected(word), Spelling.INFLECTED)
             found |= dict.fromkeys(self._near(word), Spelling.MISSPELT)
         if is_greek(word):
             root = greek_root(word)
@@ -82,7 +82,8 @@ class Speller:
 
     def _uninflected(self, word: str) -> list[str]:
         """The words with the longest root that leaves only an ending."""
-        for length in range(len(word), max(_SHORTEST_ROOT, len(word) - _LONGEST_ENDING) - 1, -1):
+        shortest = _SHORTEST_ROOT if word.isascii() else _SHORTEST_ROOT - 1  # other scripts say more with a letter
+        for length in range(len(word), max(shortest, len(word) - _LONGEST_ENDING) - 1, -1):
             if found := self._by_root.get(word[:length]):
                 return found
         return []

@@ -17,6 +17,11 @@ ARTICLES = _listed("""
     the a an ο η το οι τα ένας μια ένα le la les l un une el los las una il lo i gli der die das ein eine o os as
     um uma de het een
 """)
+# They come before an ordinary noun, and seldom before a title.
+DETERMINERS = _listed("""
+    a an my your our his her their some any much ένα μια λίγο un une mon ma notre una mi nuestro nuestra um uma meu
+    minha mio mia ein eine einer einem einen mein meine meiner unser unsere kein keine een mijn
+""")
 CONJUNCTIONS = _listed("and n και κι kai ki et und y")
 NAME_SUFFIXES = _listed("jr sr ii iii")
 

@@ -108,6 +108,23 @@ def test_leaves_other_uses_of_the_words_alone(text):
     assert keys(text) == set()
 
 
+@pytest.mark.parametrize(
+    ("title", "language", "meant", "not_meant"),
+    [
+        ("Der Garten", "de", "Gestern lief Der Garten", "Heute ist der Garten zu"),
+        ("La Noche", "es", "Me encantó La Noche", "Qué frío por la noche"),
+        ("Тихая гавань", "ru", "В «Тихой гавани» отличный финал", "Какая тихая ночь"),
+        ("기생충", "ko", "기생충을 봤다", "기차를 봤다"),
+        ("Mess", "en", "I enjoyed Mess a lot", "what a mess"),
+    ],
+)
+def test_tells_a_title_from_ordinary_words_in_several_languages(title, language, meant, not_meant):
+    catalogue = [film("ours", title)]
+
+    assert keys(PreparedText(meant, language), catalogue) == {"ours"}
+    assert keys(PreparedText(not_meant, language), catalogue) == set()
+
+
 def test_a_title_inside_a_longer_one_does_not_count():
     assert keys("I preferred Deep Water to be honest") == {"deep-water"}
 
