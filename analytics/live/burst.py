@@ -1,137 +1,134 @@
 """The default method: TLDF's term selection and mining, in windows that close as soon as there is news."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass, field
+from itertools import groupby
 
-from analytics.live.base import Finding, Message, Report, State, Watch
-from analytics.live.entries import Entry, catalogue_terms, count_terms, entry_of
-from analytics.live.findings import FLOOD, finding, is_pasteable, is_spam, posts_about
-from analytics.live.mining import grow_topics
+from analytics.live.base import Finding, Message, Pair, Report, State, Watch
+from analytics.live.describing import KEYWORDS, pairs_to_follow, topic_terms
+from analytics.live.entries import Entry, catalogue_terms, entry_of
+from analytics.live.evidence import BurstTest, TermBurst
+from analytics.live.findings import FLOOD, finding, is_pasteable, is_spam
 from analytics.live.pulse import Pulse
-from analytics.live.selection import NAME_BOOST, strongest
+from analytics.live.stories import Stories, core_terms
 
-P = dict(base=4, slope=1.0, rise=2.0, kmin=3, memory=6, overlap=0.6, boost=1.5, floor=0.45, kw=10, share=0.15, weak=0.3, mem2=2, dl=5, dup=.6, link=.5, cs=.2, ov0=.2, soon=40, refr=0, grow=1, tc=1, few=12, vol=2, vm=3, ext=1, echo=0)
+POSTS_PER_SECOND = 100  # a faster stream is sampled, for more would not change the statistics
+FLOODS_PER_WINDOW = 3
+MOST_PAIRS = 20
 
 
 @dataclass(frozen=True)
 class Burst:
-    sensitivity: float = 1.0
+    sensitivity: float = 1.0  # 2 announces on half the evidence
+
+    def __post_init__(self) -> None:
+        if not 0.1 <= self.sensitivity <= 10:
+            raise ValueError("sensitivity must be from 0.1 to 10.")
 
     def watch(self, catalogue: Sequence[str] = (), state: State | None = None) -> Watch:
-        return BurstWatch(self, catalogue, state)
+        return BurstWatch(self.sensitivity, catalogue, state)
+
+
+@dataclass
+class _OpenWindow:
+    start: int
+    end: int
+    posts: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    pairs: list[Pair] = field(default_factory=list)
+
+    @classmethod
+    def opening_at(cls, second: int, span: float) -> "_OpenWindow":
+        """Without news it closes on a round time, every 1, 2, 4 ... 64 minutes according to the pace."""
+        length = 60 * 2 ** round(math.log2(span / 30))
+        return cls(second, (second // length + 1) * length)
+
+    @classmethod
+    def restored(cls, saved: State) -> "_OpenWindow":
+        findings, pairs = [Finding(**each) for each in saved["findings"]], [tuple(pair) for pair in saved["pairs"]]
+        return cls(**saved | {"findings": findings, "pairs": pairs})
 
 
 class BurstWatch:
-    def __init__(self, settings: Burst, catalogue: Sequence[str], state: State | None) -> None:
-        state = state or {"pulse": None, "window": None, "found": [], "stories": [], "told": {}}
-        self.names = catalogue_terms(catalogue)
-        self.pulse = Pulse(state["pulse"])
-        self.window = state["window"]
-        self.found = [Finding(*f) for f in state["found"]]
-        self.stories = state["stories"]
-        self.told = state["told"]
+    """Looks for bursts at the end of every second that had posts."""
+
+    def __init__(self, sensitivity: float, catalogue: Sequence[str], state: State | None) -> None:
+        state = state or {"pulse": None, "stories": [], "window": None}
+        self._sensitivity, self._names = sensitivity, catalogue_terms(catalogue)
+        self._pulse = Pulse(state["pulse"])
+        self._stories = Stories(state["stories"])
+        self._window = _OpenWindow.restored(state["window"]) if state["window"] else None
 
     def state(self) -> State:
-        return {"pulse": self.pulse.state(), "window": self.window, "found": [astuple(f) for f in self.found], "stories": self.stories, "told": self.told}
+        window = asdict(self._window) if self._window else None
+        return {"pulse": self._pulse.state(), "stories": self._stories.state(), "window": window}
 
     def feed(self, messages: Sequence[Message], until: int) -> list[Report]:
-        from itertools import groupby
         reports = []
-        for second, group in groupby(messages, key=lambda m: math.floor(m.time)):
-            reports += self._clock(second)
-            group = list(group)
-            fresh = [e for e in map(entry_of, group) if self.pulse.add(e)]
-            now = second + 1
-            self.pulse.age(now)
-            if not self.window:
-                length = 60 * 2 ** max(0, round(math.log2(self.pulse.span / 30)))
-                self.window = [second, (second // length + 1) * length, 0]
-            self.window[2] += len(group)
-            found = self._look(fresh, now)
-            self.found += found
-            if any(f.status == "new" for f in found):
-                self.window[1] = now
-        return reports + self._clock(until)
+        for second, group in groupby(messages, key=lambda message: math.floor(message.time)):
+            reports += self._run_clock(second)
+            self._take(second, list(group))
+        return reports + self._run_clock(until)
 
     def finish(self) -> list[Report]:
-        return self._clock(math.inf)
+        return self._run_clock(math.inf)
 
-    def _clock(self, now):
-        if not self.window or self.window[1] > now:
+    def _take(self, second: int, messages: list[Message]) -> None:
+        pulse, now = self._pulse, second + 1
+        pulse.age(second)
+        sample = messages[:: math.ceil(len(messages) / POSTS_PER_SECOND)]
+        fresh = [entry for entry in map(entry_of, sample) if pulse.add(entry)]
+        window = self._window = self._window or _OpenWindow.opening_at(second, pulse.span)
+        window.posts += len(messages)
+        self._stories.forget(now, pulse.span)
+        test = BurstTest(pulse, self._names, self._sensitivity)
+        for burst in test.term_bursts(fresh):
+            self._report_burst(window, burst, now)
+        if rush := test.rush():
+            self._report_rush(window, rush, now)
+        if any(found.status == "new" for found in window.findings):
+            window.end = now
+
+    def _report_burst(self, window: _OpenWindow, burst: TermBurst, now: int) -> None:
+        earlier = self._stories.absorb(burst, now, self._pulse.span)
+        if earlier and any(found.story == earlier.key for found in window.findings):
+            return
+        posts = [entry for entry in self._pulse.voices if burst.term in entry.terms]
+        terms = topic_terms(posts, self._pulse, self._names, burst.term)
+        story = earlier or self._stories.begin(now, core_terms(burst))
+        window.findings.append(finding(terms, posts, "past" if earlier else "new", story.key))
+        window.pairs += pairs_to_follow(core_terms(burst), posts, self._names)
+
+    def _report_rush(self, window: _OpenWindow, posts: list[Entry], now: int) -> None:
+        """So few posts seldom share words, so a rush belongs to the latest story while that one is remembered."""
+        earlier = self._stories.recent[-1] if self._stories.recent else None
+        if earlier:
+            earlier.time = now
+        if is_spam(posts) or (earlier and any(found.story == earlier.key for found in window.findings)):
+            return
+        if terms := topic_terms(posts, self._pulse, self._names):
+            story = earlier or self._stories.begin(now, terms)
+            window.findings.append(finding(terms, posts, "past" if earlier else "new", story.key))
+
+    def _run_clock(self, now: float) -> list[Report]:
+        window = self._window
+        if not window or window.end > now:
             return []
-        r = Report(*self.window, sorted(self.found, key=lambda f: (["new", "past", "spam"].index(f.status), -f.size)))
-        self.window, self.found = None, []
-        return [r]
+        self._window = None
+        findings = sorted(window.findings, key=lambda found: (found.status != "new", -found.size))
+        pairs = list(dict.fromkeys(window.pairs))[:MOST_PAIRS]
+        return [Report(window.start, window.end, window.posts, findings + self._floods(window.start), pairs)]
 
-    def surprise(self, term, k=None):
-        p = self.pulse
-        k, n, c, N = k or p.counts[term], len(p.voices), p.usual[term], p.usual_posts
-        c += P["floor"]
-        N += 1
-        n *= P["rise"]
-        if k * N <= c * n:
-            return 0
-        share = n / (n + N)
-        s = k * math.log(k / ((k + c) * share)) + c * math.log(c / ((k + c) * (1 - share)))
-        return s * (P["boost"] if term in self.names else 1)
-
-    def independent(self, posts):
-        kept = []
-        for e in posts:
-            t = e.terms.keys()
-            if e.author is not None and any(o.author == e.author for o in kept):
-                continue
-            if len(t) >= P["dl"] and any(len(t & o.terms.keys()) >= max(P["dl"], P["dup"] * min(len(t), len(o.terms))) for o in kept):
-                continue
-            kept.append(e)
-        return sum(P["link"] if e.has_link else 1 for e in kept)
-
-    def _look(self, fresh, now):
-        p = self.pulse
-        n = len(p.voices)
-        if not fresh:
-            return []
-        bar = P["base"] + P["slope"] * math.log(n)
-        span = p.span
-        self.told = {t: u for t, u in self.told.items() if u > now}
-        hot = {t: s for e in fresh for t in e.terms if p.counts[t] >= P["kmin"] and t not in self.told and not t.replace(":","").isdigit() and (s := self.surprise(t)) >= bar}
-        out = []
-        self.stories = [s for s in self.stories if s[1] + P["memory"] * span > now]
-        for t in strongest(hot, 5):
-            if t in self.told:
-                continue
-            posts = [e for e in p.voices if t in e.terms]
-            if self.surprise(t, self.independent(posts[-60:]) * max(1, len(posts) / 60)) < bar:
-                continue
-            co = count_terms(posts)
-            sc = {u: self.surprise(u) for u, c in co.items() if c >= max(2, P["share"] * len(posts))}
-            core = [u for u in strongest(sc, 10) if sc[u] >= P["weak"] * bar and co[u] >= P["cs"] * p.counts[u] or u == t]
-            kw = strongest({u: c * c / p.counts[u] for u, c in co.items() if c >= max(2, .1 * len(posts))}, P["kw"])
-            status, story = "new", f"{now}-{len(out)}"
-            def rel(s):
-                age = now - s[1]
-                need = P["ov0"] if age <= P["soon"] else P["overlap"]
-                return sum(not e.terms.keys().isdisjoint(s[2]) for e in posts) / len(posts) - need + (1 if age <= P["refr"] else 0)
-            best = max(self.stories, key=rel, default=None)
-            if is_spam(posts):
-                status = "spam"
-            elif best and rel(best) >= 0:
-                status, story = "past", best[0]
-                if P["grow"] and now - best[1] <= P["soon"]:
-                    best[2] = best[2] + core
-            else:
-                self.stories.append([story, now, core])
-            for u in core if P["tc"] else [t]:
-                self.told[u] = now + P["mem2"] * span
-            out.append(finding(kw, posts, status, story))
-        if n <= P["few"] and not out and n >= 3:
-            ex = span / p.gap
-            k = n + P["echo"] * len(p.echoes)
-            if k > ex and k * math.log(k / ex) - k + ex >= P["vol"]:
-                if not (self.stories and now - self.stories[-1][1] < P["vm"] * span):
-                    self.stories.append([f"{now}-0", now, []])
-                    out.append(finding([], list(p.voices), "new", f"{now}-0"))
-                elif P["ext"]:
-                    self.stories[-1][1] = now
-        return out
+    def _floods(self, since: int) -> list[Finding]:
+        """Copies never count toward a burst. Where there are many of one text, they are reported as spam."""
+        copies = defaultdict(list)
+        for entry in self._pulse.echoes:
+            if is_pasteable(entry):
+                copies[entry.wording].append(entry)
+        floods = [posts for posts in copies.values() if len(posts) >= FLOOD - 1 and posts[-1].time >= since]
+        return [
+            finding(list(posts[0].terms)[:KEYWORDS], posts, "spam", f"copies-{posts[0].wording}")
+            for posts in sorted(floods, key=len, reverse=True)[:FLOODS_PER_WINDOW]
+        ]

@@ -19,6 +19,7 @@ LONGEST_WORD = 40
 OPENING_WORDS = 6  # adverts dodge filters by varying their last words
 
 _GREEK = re.compile("[α-ω]")
+_PLURAL = re.compile(r"'s$|(?<=..[^s])s$")
 
 
 class Entry(NamedTuple):
@@ -38,7 +39,7 @@ def term_of(word: str) -> str:
 
     Greek, which inflects even names, is stemmed and put in Latin letters, where it meets English and Greeklish.
     """
-    return to_greeklish(stem(word, "el")) if _GREEK.match(word) else word.removesuffix("'s")
+    return to_greeklish(stem(word, "el")) if _GREEK.match(word) else _PLURAL.sub("", word)
 
 
 def catalogue_terms(catalogue: Iterable[str]) -> frozenset[str]:

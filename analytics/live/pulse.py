@@ -1,94 +1,144 @@
 """What is being said now, beside what was being said before."""
 
-import math
 from collections import Counter, deque
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
 
 from analytics.live.base import State
 from analytics.live.entries import Entry, restored
 
-SHORTEST_SPAN = 20
-LONGEST_SPAN = 3600
+# "Now" is as long as this many posts usually take, within limits in seconds.
+SPAN_POSTS = 20
+SHORTEST_SPAN = 40
+LONGEST_SPAN = 40 * 60
 PACE_POSTS = 50
+# The baseline goes back until it has both.
 BASELINE_MINUTES = 10
 BASELINE_POSTS = 500
 
+Key = TypeVar("Key", bound=Hashable)
 
-class Pulse:
-    """Term counts for the last `span` seconds, and for a baseline before them.
+
+@dataclass
+class _Minute:
+    number: int
+    posts: int
+    terms: Counter[str]
+
+
+class Baseline:
+    """How many earlier posts held each term.
 
     Counts are whole numbers over a limited past, so memory is flat, and two runs that once differed become the same.
     """
 
-    def __init__(self, state: State | None = None) -> None:
-        state = state or {"times": [], "voices": [], "echoes": [], "minutes": []}
-        self._times: deque[float] = deque(state["times"], maxlen=PACE_POSTS)
-        self.voices = deque(restored(state["voices"]))  # recent posts that say something of their own
-        self.echoes = deque(restored(state["echoes"]))  # recent copies of them
+    def __init__(self, saved: list[State]) -> None:
+        self.minutes = deque(_Minute(each["number"], each["posts"], Counter(each["terms"])) for each in saved)
+        self.posts = sum(minute.posts for minute in self.minutes)
         self.counts: Counter[str] = Counter()
-        self.wordings = Counter(entry.wording for entry in (*self.voices, *self.echoes))
-        for entry in self.voices:
-            self.counts.update(entry.terms.keys())
-        # The baseline: for each minute with posts, its number, how many posts it had, and their terms.
-        self._minutes = deque([minute, posts, Counter(terms)] for minute, posts, terms in state["minutes"])
-        self.usual: Counter[str] = Counter()
-        self.usual_posts = sum(posts for _, posts, _ in self._minutes)
-        for _, _, terms in self._minutes:
-            self.usual.update(terms)
+        for minute in self.minutes:
+            self.counts.update(minute.terms)
+
+    def add(self, entry: Entry) -> None:
+        number = int(entry.time // 60)
+        if not self.minutes or self.minutes[-1].number != number:
+            self.minutes.append(_Minute(number, 0, Counter()))
+            self._forget(before=number - BASELINE_MINUTES)
+        self.minutes[-1].posts += 1
+        self.posts += 1
+        latest, counts = self.minutes[-1].terms, self.counts
+        for term in entry.terms:  # twice as fast as Counter.update on so few terms
+            latest[term] = latest.get(term, 0) + 1
+            counts[term] = counts.get(term, 0) + 1
+
+    def _forget(self, before: int) -> None:
+        while self.minutes[0].number < before and self.posts - self.minutes[0].posts >= BASELINE_POSTS:
+            minute = self.minutes.popleft()
+            self.posts -= minute.posts
+            for term, count in minute.terms.items():
+                _discount(self.counts, term, count)
+
+
+class Pulse:
+    """The posts of the last `span` seconds, indexed by term. Older ones pass into the baseline."""
+
+    def __init__(self, state: State | None = None) -> None:
+        state = state or {"times": [], "voices": [], "echoes": [], "baseline": []}
+        self.baseline = Baseline(state["baseline"])
+        self.voices: deque[Entry] = deque()  # posts that say something of their own
+        self.echoes = deque(restored(state["echoes"]))  # copies of them
+        self._times: deque[float] = deque(state["times"], maxlen=PACE_POSTS)
+        self._numbered = 0
+        self._uses: dict[str, list[int]] = {}  # the numbers of the voices that hold each term
+        for entry in restored(state["voices"]):
+            self._add_voice(entry)
+        self._wordings = Counter(entry.wording for entry in (*self.voices, *self.echoes))
 
     def state(self) -> State:
-        minutes = list(self._minutes)
-        return {"times": list(self._times), "voices": list(self.voices), "echoes": list(self.echoes), "minutes": minutes}
+        return {
+            "times": list(self._times),
+            "voices": list(self.voices),
+            "echoes": list(self.echoes),
+            "baseline": [vars(minute) for minute in self.baseline.minutes],
+        }
+
+    @property
+    def gaps(self) -> int:
+        """How many gaps between posts the pace is measured on."""
+        return len(self._times) - 1
 
     @property
     def gap(self) -> float:
         """The usual number of seconds between posts."""
-        return (self._times[-1] - self._times[0]) / (len(self._times) - 1) if len(self._times) > 1 else LONGEST_SPAN
+        return (self._times[-1] - self._times[0]) / self.gaps if self.gaps > 0 else LONGEST_SPAN
 
     @property
     def span(self) -> float:
-        """How far back "now" reaches. A longer span is less noisy but slower, and the square root balances the two."""
-        return min(max(math.sqrt(self.gap * LONGEST_SPAN), SHORTEST_SPAN), LONGEST_SPAN)
+        return min(max(SPAN_POSTS * self.gap, SHORTEST_SPAN), LONGEST_SPAN)
 
     def add(self, entry: Entry) -> bool:
-        """Returns whether the post counts. Of the posts with one wording, the first does, and its first repost."""
+        """Returns whether the post is a voice. Of recent posts with one wording, the first is, and its first repost."""
         self._times.append(entry.time)
-        self.wordings[entry.wording] += 1
-        if self.wordings[entry.wording] > (2 if entry.is_repost else 1):
+        copies = self._wordings[entry.wording] = self._wordings.get(entry.wording, 0) + 1
+        if copies > (2 if entry.is_repost else 1):
             self.echoes.append(entry)
             return False
-        self.voices.append(entry)
-        self.counts.update(entry.terms.keys())
+        self._add_voice(entry)
         return True
 
     def age(self, now: float) -> None:
-        """Move the posts that are no longer recent into the baseline."""
         oldest = now - self.span
         while self.echoes and self.echoes[0].time < oldest:
-            _discount(self.wordings, self.echoes.popleft().wording)
+            _discount(self._wordings, self.echoes.popleft().wording)
         while self.voices and self.voices[0].time < oldest:
             entry = self.voices.popleft()
-            _discount(self.wordings, entry.wording)
+            _discount(self._wordings, entry.wording)
             for term in entry.terms:
-                _discount(self.counts, term)
-            self._remember(entry)
+                uses = self._uses[term]
+                del uses[0]
+                if not uses:
+                    del self._uses[term]
+            self.baseline.add(entry)
 
-    def _remember(self, entry: Entry) -> None:
-        minute = int(entry.time // 60)
-        if not self._minutes or self._minutes[-1][0] != minute:
-            self._minutes.append([minute, 0, Counter()])
-            while self._minutes[0][0] < minute - BASELINE_MINUTES and self.usual_posts - self._minutes[0][1] >= BASELINE_POSTS:
-                _, posts, terms = self._minutes.popleft()
-                self.usual_posts -= posts
-                for term, count in terms.items():
-                    _discount(self.usual, term, count)
-        self._minutes[-1][1] += 1
-        self._minutes[-1][2].update(entry.terms.keys())
-        self.usual_posts += 1
-        self.usual.update(entry.terms.keys())
+    def count(self, term: str) -> int:
+        return len(self._uses.get(term, ()))
+
+    def voices_since(self, term: str, uses: int) -> int:
+        """How many of the latest voices it takes to hold the term `uses` times."""
+        return self._numbered - self._uses[term][-uses] + 1
+
+    def latest(self, count: int) -> list[Entry]:
+        return list(islice(reversed(self.voices), count))[::-1]
+
+    def _add_voice(self, entry: Entry) -> None:
+        self.voices.append(entry)
+        self._numbered += 1
+        for term in entry.terms:
+            self._uses.setdefault(term, []).append(self._numbered)
 
 
-def _discount(counts, key, amount: int = 1) -> None:
-    if (left := counts[key] - amount) > 0:
+def _discount(counts: Counter[Key], key: Key, amount: int = 1) -> None:
+    if (left := counts.pop(key) - amount) > 0:
         counts[key] = left
-    else:
-        counts.pop(key)

@@ -89,7 +89,12 @@ class WindowedWatch:
         self._memory: State = state["memory"]
 
     def state(self) -> State:
-        return {"entries": self._entries, "names": sorted(self._names), "stories": self._stories, "memory": self._memory}
+        return {
+            "entries": self._entries,
+            "names": sorted(self._names),
+            "stories": self._stories,
+            "memory": self._memory,
+        }
 
     def feed(self, messages: Sequence[Message], until: int) -> list[Report]:
         reports = []

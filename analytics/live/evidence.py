@@ -1,0 +1,142 @@
+"""The tests that tell a burst from chance. Evidence is a log-likelihood ratio, so that of different words adds up."""
+
+import math
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from analytics.live.entries import Entry, count_terms
+from analytics.live.pulse import LONGEST_SPAN, Pulse
+from analytics.live.selection import NAME_BOOST, strongest
+
+FEWEST_PEOPLE = 3
+RISE = 2  # talk drifts, so a term is tested against twice its usual share
+UNSEEN = 0.2  # uses credited to every term in the baseline
+SHORTEST_BURST = 5  # seconds
+SMALLEST_BURST = 0.4  # seconds' worth of posts; among thousands, a handful is not news however unlikely
+STANDING_SHARE = 0.1  # a term usually found in more posts than this is what the event is about, and leads no burst
+COMMON_SHARE = 0.03
+LEADING_SHARE = 0.6  # of the evidence needed, which the leading term must bring alone
+COMPANIONS = 3
+LINK_WEIGHT = 0.5  # witnesses rarely attach a link, and robots nearly always do
+SAMPLE = 30  # posts compared with each other
+
+FEWEST_IN_A_RUSH = 4
+RUSH_EVIDENCE = 1.5
+
+
+@dataclass(frozen=True)
+class TermBurst:
+    """A term that has suddenly become common, and the terms that rose with it."""
+
+    term: str
+    evidence: dict[str, float]  # as a share of what it takes to announce
+
+    def strength(self, without: Container[str] = ()) -> float:
+        values = sorted((value for term, value in self.evidence.items() if term not in without), reverse=True)
+        return sum(values[: 1 + COMPANIONS])
+
+
+def rise_evidence(count: float, posts: float, usual_count: float, usual_posts: float) -> float:
+    """Evidence that `count` in `posts` is a higher rate than the usual one, both being Poisson samples."""
+    if count * usual_posts <= usual_count * posts:
+        return 0
+    pooled = (count + usual_count) / (posts + usual_posts)
+    return count * math.log(count / posts / pooled) + usual_count * math.log(usual_count / usual_posts / pooled)
+
+
+class BurstTest:
+    """Looks at the pulse as it is in one second."""
+
+    def __init__(self, pulse: Pulse, names: Container[str], sensitivity: float) -> None:
+        self._pulse, self._names, self._sensitivity = pulse, names, sensitivity
+        self._rate = len(pulse.voices) / pulse.span
+        # A busier stream offers more terms a chance to rise by luck.
+        self._needed = (10 + 5 * math.log1p(len(pulse.voices) / 50)) / sensitivity
+
+    def term_bursts(self, fresh: Iterable[Entry]) -> Iterator[TermBurst]:
+        """The bursts that this second's posts add to, strongest first."""
+        pulse = self._pulse
+        fewest, standing = max(FEWEST_PEOPLE, SMALLEST_BURST * self._rate), STANDING_SHARE * pulse.baseline.posts
+        scans = {
+            term: self._scan(term)
+            for term in {term for entry in fresh for term in entry.terms}
+            if pulse.count(term) >= fewest and pulse.baseline.counts.get(term, 0) <= standing
+        }
+        hot = {term: evidence for term, (evidence, _) in scans.items() if evidence >= LEADING_SHARE}
+        for term in strongest(hot, len(hot)):
+            if not _is_number(term) and (burst := self._confirm(term, scans[term][1])):
+                yield burst
+
+    def rush(self) -> list[Entry]:
+        """The latest posts, if they came much faster than usual in a stream too slow for words to repeat."""
+        pulse = self._pulse
+        if pulse.span < LONGEST_SPAN:
+            return []
+        posts = sorted((*pulse.voices, *pulse.echoes), key=lambda entry: entry.time)
+        best, rush = (RUSH_EVIDENCE + math.log(max(1, pulse.span / pulse.gap))) / self._sensitivity, []
+        for count in range(FEWEST_IN_A_RUSH, min(len(posts), SAMPLE) + 1):
+            seconds = max(posts[-1].time - posts[-count].time, SHORTEST_BURST)
+            evidence = rise_evidence(count - 1, seconds / pulse.gap, pulse.gaps, pulse.gaps)
+            if evidence >= best:
+                best, rush = evidence, posts[-count:]
+        people = len({post.id if post.author is None else post.author for post in rush})
+        return rush if people >= FEWEST_PEOPLE and len({post.wording for post in rush}) > 1 else []
+
+    def _evidence(self, term: str, count: float, posts: float) -> float:
+        baseline = self._pulse.baseline
+        evidence = rise_evidence(count, RISE * posts, baseline.counts.get(term, 0) + UNSEEN, baseline.posts + 1)
+        return evidence * (NAME_BOOST if term in self._names else 1) / self._needed
+
+    def _scan(self, term: str) -> tuple[float, int]:
+        """Nobody knows when a burst began, so several starts are tried. Returns the best's evidence and its voices."""
+        total, count, best = self._pulse.count(term), FEWEST_PEOPLE, (0.0, 0)
+        while True:
+            # Starting exactly at a use flatters the rate, so one average gap is added.
+            voices = max(self._pulse.voices_since(term, count) * count / (count - 1), SHORTEST_BURST * self._rate)
+            best = max(best, (self._evidence(term, count, voices), int(voices)))
+            if count == total:
+                return best
+            count = min(total, count * 3 // 2)
+
+    def _confirm(self, term: str, voices: int) -> TermBurst | None:
+        """Test again, counting only people who use their own words, and add the evidence of the term's companions."""
+        recent = self._pulse.latest(voices)
+        posts = [entry for entry in recent if term in entry.terms]
+        witnesses = self._independent(posts[-SAMPLE:])
+        scale = max(1, len(posts) / SAMPLE)
+        size = scale * len(witnesses)
+        if len(witnesses) < FEWEST_PEOPLE or size < SMALLEST_BURST * self._rate:
+            return None
+        weight = sum(LINK_WEIGHT if entry.has_link else 1 for entry in witnesses) / len(witnesses)
+        evidence = {term: weight * self._evidence(term, size, len(recent))}
+        if evidence[term] < LEADING_SHARE:
+            return None
+        for other, count in count_terms(witnesses).items():
+            if other != term and count >= max(2, len(witnesses) / 5) and not _is_number(other):
+                beside = self._evidence(other, scale * count, size)
+                overall = self._evidence(other, sum(other in entry.terms for entry in recent), len(recent))
+                # Two halves of a name always occur together, so a term that has not risen overall counts half.
+                evidence[other] = weight * (beside + min(beside, overall)) / 2
+        burst = TermBurst(term, evidence)
+        return burst if burst.strength() >= 1 else None
+
+    def _independent(self, posts: Sequence[Entry]) -> list[Entry]:
+        """One post per account, and one per template or quotation: those share four uncommon terms, and most of them."""
+        baseline = self._pulse.baseline
+        kept: list[tuple[Entry, set[str]]] = []
+        for post in posts:
+            uncommon = {term for term in post.terms if baseline.counts.get(term, 0) <= COMMON_SHARE * baseline.posts}
+            # Robots number their lines.
+            terms = {term if "-" in term else term.rstrip("0123456789:") for term in uncommon}
+            if not any(
+                (post.author is not None and post.author == other.author)
+                or len(terms & theirs) >= max(4, 0.6 * min(len(terms), len(theirs)))
+                for other, theirs in kept
+            ):
+                kept.append((post, terms))
+        return [post for post, _ in kept]
+
+
+def _is_number(term: str) -> bool:
+    """Counters and times of day are new every minute without being news."""
+    return term.replace(":", "").isdigit()
