@@ -1,8 +1,32 @@
 from django.urls import URLPattern, URLResolver, path
 
-from analytics.views import alerts, corrections, evaluation, exports, ratings, topic_editing
+from analytics.views import (
+    alerts,
+    authors,
+    browsing,
+    corrections,
+    entities,
+    evaluation,
+    exports,
+    posts,
+    ratings,
+    summary,
+    topic_editing,
+    topics,
+)
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("", summary.summary, name="summary"),
+    path("filters/", browsing.filter_fields, name="filter-fields"),
+    path("entities/", entities.entities, name="entities"),
+    path("entities/compare/", entities.compare, name="compare"),
+    path("entities/<int:pk>/", entities.entity, name="entity"),
+    path("topics/", topics.topics, name="topics"),
+    path("topics/<int:pk>/", topics.topic, name="topic"),
+    path("influencers/", authors.influencers, name="influencers"),
+    path("influencers/<int:pk>/", authors.author, name="author"),
+    path("influencers/<int:pk>/mark/", authors.mark_author, name="author-mark"),
+    path("posts/", posts.posts, name="posts"),
     path("export/", exports.export, name="export"),
     path("topics/<int:pk>/edit/", topic_editing.edit_topic, name="topic-edit"),
     path("topics/<int:pk>/merge/<int:other>/", topic_editing.merge_topic, name="topic-merge"),

@@ -28,6 +28,10 @@ class Counts:
     def posts(self) -> int:
         return self.negative + self.neutral + self.positive + self.unjudged
 
+    def only(self, label: str | None) -> "Counts":
+        """Just the posts with this sentiment, if one is given."""
+        return Counts(**{label: getattr(self, label)}) if label else self
+
     @property
     def mean(self) -> float | None:
         """From -1 to 1, with neutral posts as 0."""
@@ -60,11 +64,16 @@ class Reception:
         return self.total / self.people if self.is_rankable else None
 
     @property
+    def in_favour(self) -> float:
+        """The same as a share: a polarity of 0.5 is three opinions in four."""
+        return min(1.0, max(0.0, (1 + self.total / max(self.people, 1)) / 2))
+
+    @property
     def interval(self) -> tuple[float, float] | None:
         """95%. Rank the best by its lower end and the worst by its upper end."""
         if self.polarity is None:
             return None
-        low, high = wilson_interval(min(1.0, max(0.0, (self.polarity + 1) / 2)), self.people)
+        low, high = wilson_interval(self.in_favour, self.people)
         return 2 * low - 1, 2 * high - 1
 
 

@@ -2,40 +2,22 @@
 
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
+from math import ceil
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from django.db.models import Count, Max
 
 from analytics.facts.blocks import TABLES, UNJUDGED, unpack
+from analytics.facts.columns import Coded, Pairs, places
 from analytics.models import FactBlock
+from entities.linking.base import KEYWORD
 from monitoring.models import Event
 
 EVENTS_KEPT = 4
-
-
-class Coded(NamedTuple):
-    """A column of few distinct values: `values[index]` is the column, and `index` suits `np.bincount`."""
-
-    values: np.ndarray
-    index: np.ndarray
-
-    @classmethod
-    def of(cls, column: np.ndarray) -> "Coded":
-        return cls(*np.unique(column, return_inverse=True))
-
-    def matches(self, wanted: Any) -> np.ndarray:
-        """A mask of the rows whose value is, or is among, `wanted`."""
-        return np.asarray(np.isin(self.values, wanted)[self.index])
-
-
-class Pairs(NamedTuple):
-    """What a post can have several of. `post` is a row of the snapshot, in rising order."""
-
-    post: np.ndarray
-    item: Coded
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +27,16 @@ class Snapshot:
     tables: dict[str, np.ndarray]
     marked_authors: tuple[int, ...]  # our own accounts, films' teams and spam
     topics_out_of_mood: tuple[int, ...]
+    keywords: tuple[int, ...]  # entities such as "tickets", which are not part of the programme
     memo: OrderedDict[Any, Any] = field(default_factory=OrderedDict)  # recent selections
 
     def __len__(self) -> int:
         return len(self.tables["posts"])
+
+    def rows_between(self, start: datetime | None, end: datetime | None) -> slice:
+        first = int(np.searchsorted(self.time, ceil(start.timestamp()))) if start else 0
+        last = int(np.searchsorted(self.time, ceil(end.timestamp()))) if end else len(self)
+        return slice(first, max(first, last))
 
     @cached_property
     def _order(self) -> np.ndarray:
@@ -57,12 +45,16 @@ class Snapshot:
     def _of_posts(self, name: str) -> np.ndarray:
         return np.asarray(self.tables["posts"][name][self._order])
 
+    @cached_property
+    def _text_places(self) -> np.ndarray:
+        return places(self.text.values, self.tables["texts"]["id"])
+
     def _of_texts(self, name: str, missing: Any = 0) -> np.ndarray:
         """A column with one row per `text.values`. Texts that are not analysed yet get `missing`."""
         texts = self.tables["texts"]
         column = np.full(len(self.text.values), missing, texts.dtype[name])
-        found, at = _locate(texts["id"], self.text.values)
-        column[at] = texts[name][found]
+        found = self._text_places >= 0
+        column[self._text_places[found]] = texts[name][found]
         return column
 
     def _spread(self, column: np.ndarray) -> Coded:
@@ -138,7 +130,23 @@ class Snapshot:
     def person(self) -> np.ndarray:
         """A small number per author. Each post without an author, such as a feedback card, is a person of its own."""
         anonymous = self.author.index == 0
-        return np.where(anonymous, len(self.author.values) + np.cumsum(anonymous), self.author.index)
+        return np.where(anonymous, len(self.author.values) + np.cumsum(anonymous, dtype=np.int32), self.author.index)
+
+    @cached_property
+    def names_authors(self) -> bool:
+        return bool(self.author.index.any())
+
+    @cached_property
+    def reposts_of_text(self) -> np.ndarray:
+        """For each of `text.values`."""
+        return np.bincount(self.text.index[self.is_repost], minlength=len(self.text.values))
+
+    @cached_property
+    def first_of_text(self) -> np.ndarray:
+        """For each of `text.values`, the row of its earliest original post, or else of its earliest repost."""
+        first = np.full(len(self.text.values), 2 * len(self))
+        np.minimum.at(first, self.text.index, np.arange(len(self)) + len(self) * self.is_repost)
+        return first % max(len(self), 1)
 
     @cached_property
     def _mention_rows(self) -> tuple[np.ndarray, np.ndarray]:
@@ -155,10 +163,11 @@ class Snapshot:
         return np.asarray(self.tables["mentions"]["sentiment"][self._mention_rows[1]])
 
     @cached_property
-    def ballots(self) -> Coded:
-        """For each mention, its pair of person and entity. A value modulo the number of entities is the entity."""
-        posts, entity = self.mentions
-        return Coded.of(self.person[posts] * len(entity.values) + entity.index)
+    def about_programme(self) -> np.ndarray:
+        """Whether a post mentions any entity but a keyword."""
+        about = np.zeros(len(self), bool)
+        about[self.mentions.post[~self.mentions.item.matches(self.keywords)]] = True
+        return about
 
     @cached_property
     def hashtags(self) -> Pairs:
@@ -190,30 +199,23 @@ class Snapshot:
         return Pairs(posts[order], Coded.of(table["code"][order]))
 
 
-def _locate(wanted: np.ndarray, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A mask of the `wanted` that the sorted `among` holds, and where it holds them."""
-    at = np.searchsorted(among, wanted)
-    found = at < len(among)
-    found[found] = among[at[found]] == wanted[found]
-    return found, at[found]
-
-
 _snapshots: OrderedDict[int, tuple[object, Snapshot]] = OrderedDict()
 _loading = Lock()
 
 
 def snapshot_of(event: Event) -> Snapshot:
-    """Three small queries when nothing has changed."""
+    """Four small queries when nothing has changed."""
     # A rebuilt block gets a new id, so this pair changes with any block.
     blocks = event.fact_blocks.aggregate(Count("pk"), Max("pk"))
     handles = event.account_marks.values("folded_handle")
     marked = tuple(sorted(event.authors.filter(folded_handle__in=handles).values_list("pk", flat=True)))
     out_of_mood = tuple(sorted(event.topics.filter(in_mood=False).values_list("pk", flat=True)))
-    version = (event.created, blocks, marked, out_of_mood)
+    keywords = tuple(event.entities.filter(kind=KEYWORD).order_by("pk").values_list("pk", flat=True))
+    version = (event.created, blocks, marked, out_of_mood, keywords)
     with _loading:
         kept = _snapshots.pop(event.pk, None)
         if kept is None or kept[0] != version:
-            kept = version, Snapshot(_load_tables(event), marked, out_of_mood)
+            kept = version, Snapshot(_load_tables(event), marked, out_of_mood, keywords)
         _snapshots[event.pk] = kept
         if len(_snapshots) > EVENTS_KEPT:
             _snapshots.popitem(last=False)

@@ -1,19 +1,17 @@
-"""Totals over a selection. They return ids and numbers; callers fetch the few names that they show."""
+"""Totals over a selection: in all, by entity and by topic. They return ids; callers fetch the names that they show."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from analytics.facts.blocks import UNJUDGED
+from analytics.facts.blocks import UNJUDGED, sentiment_code
+from analytics.facts.columns import Coded, Rows, largest, narrow, run_starts
 from analytics.facts.measures import Counts, Reception
-from analytics.facts.selection import Selection
-from analytics.facts.snapshot import Pairs
+from analytics.facts.selection import Selection, remembered
 
-_CODES = UNJUDGED + 1
-_VALUE = np.array([-1.0, 0.0, 1.0, 0.0])  # of each sentiment code
-_IS_OPINION = _VALUE != 0
+CODES = UNJUDGED + 1
+POSITIVE, NEGATIVE = sentiment_code("positive"), sentiment_code("negative")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,131 +21,169 @@ class EntityTally:
     reception: Reception
 
 
-@dataclass(frozen=True, slots=True)
-class Shared:
-    """A hashtag, link or picture: its code, how many posts carry it, and the id of one of them."""
-
-    code: int
-    posts: int
-    example: int
-
-
+@remembered
 def counts(selection: Selection) -> Counts:
-    return Counts(*np.bincount(selection.sentiment, minlength=_CODES).tolist())
+    return _counts(selection.sentiment)
 
 
+@remembered
+def counts_between(selection: Selection, edges: tuple[int, ...]) -> list[Counts]:
+    """Counts from each edge, in seconds since 1970, up to the next."""
+    return [_counts(selection.sentiment[first:last]) for first, last in pairwise(selection.positions(edges).tolist())]
+
+
+@remembered
 def people(selection: Selection) -> int:
-    return int(np.count_nonzero(np.bincount(selection.snapshot.person[selection.rows])))
+    facts = selection.snapshot
+    has_posted = np.zeros(len(facts.author.values) + len(facts) + 1, bool)
+    has_posted[facts.person[selection.rows]] = True
+    return int(np.count_nonzero(has_posted))
 
 
+@remembered
+def reposts(selection: Selection) -> int:
+    return int(np.count_nonzero(selection.snapshot.is_repost[selection.rows]))
+
+
+@remembered
+def checked(selection: Selection) -> int:
+    return int(np.count_nonzero(selection.snapshot.checked[selection.rows]))
+
+
+@remembered
 def mood(selection: Selection) -> Reception:
     """One vote per person over the selected posts, without topics that staff took out of the mood."""
-    facts = selection.snapshot
-    voting = facts.in_mood[selection.rows] & _IS_OPINION[selection.sentiment]
-    _, votes = _average(facts.person[selection.rows][voting], selection.sentiment[voting])
-    return Reception(len(votes), float(votes.sum()))
+    rows, sentiment = _opinions_in_mood(selection)
+    return _receptions(selection.snapshot.person[rows], np.zeros(len(rows), np.int32), 1, sentiment)[0]
 
 
-def counts_between(selection: Selection, edges: Sequence[int]) -> list[Counts]:
-    """Counts from each edge, in seconds since 1970, up to the next."""
-    bounds = np.searchsorted(selection.snapshot.time[selection.rows], edges)
-    return [
-        Counts(*np.bincount(selection.sentiment[first:last], minlength=_CODES).tolist())
-        for first, last in pairwise(bounds)
-    ]
+@remembered
+def moods(selection: Selection) -> list[Reception]:
+    """The mood of the posts that are not about the programme, and then of those that are."""
+    facts, (rows, sentiment) = selection.snapshot, _opinions_in_mood(selection)
+    return _receptions(facts.person[rows], facts.about_programme[rows], 2, sentiment)
 
 
+@remembered
 def by_entity(selection: Selection) -> list[EntityTally]:
     """Every entity that is mentioned, most discussed first."""
     facts = selection.snapshot
     posts, entity = facts.mentions
-    rows, size = selection.pair_rows(facts.mentions), len(entity.values)
+    rows, size = _mention_rows(selection), len(entity.values)
     sentiment = facts.mention_sentiment[rows]
-    table = _table(entity.index[rows], sentiment, size)
-    voting = facts.votes[posts[rows]] & _IS_OPINION[sentiment]
-    ballots, votes = _average(facts.ballots.index[rows][voting], sentiment[voting])
-    voted_on = facts.ballots.values[ballots] % max(size, 1)
-    voters, totals = np.bincount(voted_on, minlength=size), np.bincount(voted_on, votes, size)
+    table = sentiment_table(entity.index[rows], sentiment, size)
+    votes = narrow(rows, facts.votes.take(posts[rows]) & _is_opinion(sentiment))
+    receptions = _receptions(facts.person[posts[votes]], entity.index[votes], size, facts.mention_sentiment[votes])
     return [
-        EntityTally(int(entity.values[at]), Counts(*table[at].tolist()), Reception(int(voters[at]), float(totals[at])))
+        EntityTally(int(entity.values[at]), Counts(*table[at].tolist()), receptions[at])
         for at in largest(table.sum(axis=1), size)
     ]
 
 
+@remembered
+def most_mentioned(selection: Selection, limit: int) -> dict[int, int]:
+    """Posts by entity id."""
+    entity = selection.snapshot.mentions.item
+    posts = np.bincount(entity.index[_mention_rows(selection)])
+    return {int(entity.values[at]): int(posts[at]) for at in largest(posts, limit)}
+
+
+@remembered
+def entity_trends(selection: Selection, entities: tuple[int, ...], edges: tuple[int, ...]) -> list[list[int]]:
+    """For each entity, its posts from each edge up to the next."""
+    facts, rows = selection.snapshot, _mention_rows(selection)
+    bounds = np.searchsorted(facts.mentions.post[rows], np.searchsorted(facts.time, edges))
+    return _trends(facts.mentions.item, rows, entities, bounds)
+
+
 def by_topic(selection: Selection, limit: int) -> dict[int, Counts]:
     """Largest first."""
+    ids, table = selection.snapshot.topic.values, _topic_table(selection)
+    return {int(ids[at]): Counts(*table[at].tolist()) for at in largest(table.sum(axis=1), limit)}
+
+
+@remembered
+def topics_by(selection: Selection, label: str | None) -> list[int]:
+    """Every topic that has posts here, by how many it has, or by how many with the sentiment `label`."""
+    table = _topic_table(selection)
+    order = largest(table.sum(axis=1), len(table))
+    if label:
+        order = order[np.argsort(-table[order, sentiment_code(label)], kind="stable")]
+    return list(selection.snapshot.topic.values[order].tolist())
+
+
+def counts_of_topics(selection: Selection, topics: tuple[int, ...]) -> list[Counts]:
+    table = _topic_table(selection)
+    return [Counts(*table[at].tolist()) if at >= 0 else Counts() for at in selection.snapshot.topic.places(topics)]
+
+
+@remembered
+def topic_trends(selection: Selection, topics: tuple[int, ...], edges: tuple[int, ...]) -> list[list[int]]:
+    return _trends(selection.snapshot.topic, selection.rows, topics, selection.positions(edges))
+
+
+@remembered
+def languages(selection: Selection) -> list[str]:
+    """Commonest first."""
+    language = selection.snapshot.language
+    posts = np.bincount(language.index[selection.rows])
+    return [code.decode() for code in language.values[largest(posts, len(posts))].tolist() if code]
+
+
+@remembered
+def network_examples(selection: Selection) -> list[int]:
+    """The id of one post from each network."""
+    facts, rows = selection.snapshot, selection.rows
+    networks = facts.network.index[rows]
+    masks = (networks == place for place in range(len(facts.network.values)))
+    return selection.ids_at([mask.argmax() for mask in masks if mask.any()])
+
+
+def sentiment_table(groups: np.ndarray, sentiment: np.ndarray, size: int) -> np.ndarray:
+    """A row of counts, in the order of `Counts`, for each group from 0 up to `size`."""
+    return np.bincount(groups * CODES + sentiment, minlength=size * CODES).reshape(size, CODES)
+
+
+def _counts(sentiment: np.ndarray) -> Counts:
+    return Counts(*(int(np.count_nonzero(sentiment == code)) for code in range(CODES)))
+
+
+def _is_opinion(sentiment: np.ndarray) -> np.ndarray:
+    return np.asarray((sentiment == POSITIVE) | (sentiment == NEGATIVE))
+
+
+def _opinions_in_mood(selection: Selection) -> tuple[np.ndarray, np.ndarray]:
+    voting = selection.snapshot.in_mood[selection.rows] & _is_opinion(selection.sentiment)
+    return narrow(selection.rows, voting), selection.sentiment.compress(voting)
+
+
+def _receptions(person: np.ndarray, subject: np.ndarray, subjects: int, sentiment: np.ndarray) -> list[Reception]:
+    """Average each person's opinions of each subject into a vote, and add up each subject's votes."""
+    # One number holds subject, person and opinion, so one sort brings each vote's opinions together.
+    people = int(person.max(initial=0)) + 1
+    kind = np.int32 if 2 * people * subjects < 2**31 else np.int64  # the narrower sorts twice as fast
+    opinions = np.sort((subject.astype(kind) * people + person.astype(kind)) * 2 + (sentiment == POSITIVE))
+    starts = run_starts(opinions >> 1)
+    votes = 2 * np.add.reduceat(opinions & 1, starts) / np.diff(starts, append=len(opinions)) - 1
+    voted_on = (opinions[starts] // (2 * people)).astype(np.intp)
+    voters, totals = np.bincount(voted_on, minlength=subjects), np.bincount(voted_on, votes, subjects)
+    return [Reception(*pair) for pair in zip(voters.tolist(), totals.tolist(), strict=True)]
+
+
+@remembered
+def _mention_rows(selection: Selection) -> Rows:
+    return selection.pair_rows(selection.snapshot.mentions)
+
+
+@remembered
+def _topic_table(selection: Selection) -> np.ndarray:
     topic = selection.snapshot.topic
-    table = _table(topic.index[selection.rows], selection.sentiment, len(topic.values))
-    return {
-        int(topic.values[at]): Counts(*table[at].tolist()) for at in largest(table.sum(1) * (topic.values > 0), limit)
-    }
+    table = sentiment_table(topic.index[selection.rows], selection.sentiment, len(topic.values))
+    return np.asarray(table * (topic.values > 0)[:, None])
 
 
-def most_active(selection: Selection, limit: int) -> dict[int, int]:
-    """Posts by author id."""
-    author = selection.snapshot.author
-    return _top(author.values, np.bincount(author.index[selection.rows], minlength=len(author.values)), limit)
-
-
-def most_reposted_authors(selection: Selection, limit: int) -> dict[int, int]:
-    """Reposts received by author id: those among the posts, or the networks' own count where that is higher."""
-    facts, rows = selection.snapshot, selection.rows
-    size = len(facts.author.values)
-    seen = np.bincount(facts.original_author.index[rows], minlength=size)
-    reported = np.bincount(facts.author.index[rows], facts.reported_reposts[rows], size)
-    return _top(facts.author.values, np.maximum(seen, reported), limit)
-
-
-def most_reposted_texts(selection: Selection, limit: int) -> dict[int, int]:
-    """Reposts by text id, counted as for authors."""
-    facts, rows = selection.snapshot, selection.rows
-    texts, size = facts.text.index[rows], len(facts.text.values)
-    seen = np.bincount(texts[facts.is_repost[rows]], minlength=size)
-    return _top(facts.text.values, np.maximum(seen, np.bincount(texts, facts.reported_reposts[rows], size)), limit)
-
-
-def counts_of_authors(selection: Selection, authors: Sequence[int]) -> dict[int, Counts]:
-    author = selection.snapshot.author
-    theirs = author.matches(authors)[selection.rows]
-    ids, index = np.unique(author.values[author.index[selection.rows][theirs]], return_inverse=True)
-    table = _table(index, selection.sentiment[theirs], len(ids))
-    return dict.fromkeys(authors, Counts()) | {
-        pk: Counts(*row) for pk, row in zip(ids.tolist(), table.tolist(), strict=True)
-    }
-
-
-def most_shared(selection: Selection, pairs: Pairs, limit: int) -> list[Shared]:
-    """`pairs` is the snapshot's hashtags, links or pictures."""
-    rows = selection.pair_rows(pairs)
-    items, posts = pairs.item.index[rows], pairs.post[rows]
-    totals = np.bincount(items)
-    example = np.zeros(len(totals), np.intp)
-    example[items] = posts
-    return [
-        Shared(int(pairs.item.values[at]), int(totals[at]), int(selection.snapshot.id[example[at]]))
-        for at in largest(totals, limit)
-    ]
-
-
-def largest(totals: np.ndarray, limit: int) -> list[int]:
-    """Positions of the highest totals above zero, highest first and earlier first among equals."""
-    candidates = np.flatnonzero(totals > 0)
-    if len(candidates) > limit > 0:
-        lowest = np.partition(totals[candidates], -limit)[-limit]
-        candidates = np.concatenate([np.flatnonzero(totals > lowest), np.flatnonzero(totals == lowest)[:limit]])
-    return list(candidates[np.argsort(-totals[candidates], kind="stable")][:limit].tolist())
-
-
-def _top(ids: np.ndarray, totals: np.ndarray, limit: int) -> dict[int, int]:
-    return {int(ids[at]): int(totals[at]) for at in largest(totals * (ids > 0), limit)}
-
-
-def _table(groups: np.ndarray, sentiment: np.ndarray, size: int) -> np.ndarray:
-    return np.bincount(groups * _CODES + sentiment, minlength=size * _CODES).reshape(size, _CODES)
-
-
-def _average(groups: np.ndarray, sentiment: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The groups that occur, and the mean sentiment of each."""
-    sizes = np.bincount(groups)
-    present = np.flatnonzero(sizes)
-    return present, np.bincount(groups, _VALUE[sentiment])[present] / sizes[present]
+def _trends(column: Coded, rows: Rows, wanted: tuple[int, ...], bounds: np.ndarray) -> list[list[int]]:
+    index, places = column.index[rows], column.places(wanted)
+    size = len(column.values) + 1  # the extra place, which stays 0, is for what never occurs
+    steps = [np.bincount(index[first:last], minlength=size)[places] for first, last in pairwise(bounds)]
+    return list(np.transpose(steps).tolist())

@@ -1,6 +1,10 @@
-"""Numbers as readers see them, in their language. A figure that cannot be worked out is a dash."""
+"""Numbers, times and names as readers see them, in their language. A figure that cannot be worked out is a dash."""
 
-from django.utils.formats import number_format
+from datetime import datetime, time, timedelta
+
+from django.utils.formats import date_format, number_format
+from django.utils.text import capfirst
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext as _
 
 DASH = "–"
@@ -32,3 +36,27 @@ def signed(value: float | None, places: int = 2) -> str:
 
 def percent(share: float | None) -> str:
     return DASH if share is None else f"{share:.0%}"
+
+
+def moment(when: datetime) -> str:
+    return date_format(when, "D j M, H:i")
+
+
+def period(start: datetime, end: datetime) -> str:
+    """As short as it can be said. `end` is excluded, so midnight to midnight is one day."""
+    last_day = (end - timedelta(microseconds=1)).date()
+    if start.time() == end.time() == time():
+        first = date_format(start, "D j M")
+        return first if last_day == start.date() else f"{first} – {date_format(last_day, 'D j M')}"
+    return f"{moment(start)}–{end:%H:%M}" if last_day == start.date() else f"{moment(start)} – {moment(end)}"
+
+
+def network_name(network: str) -> str:
+    return capfirst(network) if network else _("Not stated")
+
+
+def language_name(code: str) -> str:
+    try:
+        return str(get_language_info(code)["name_translated"])
+    except KeyError:
+        return _("Unknown") if code in ("", "und") else code

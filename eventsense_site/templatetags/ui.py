@@ -17,6 +17,14 @@ register = template.Library()
 
 for number_format in (formats.compact, formats.exact, formats.percent, formats.signed, formats.decimal):
     register.filter(number_format)
+register.filter(formats.moment)
+register.filter(formats.network_name)
+
+
+@register.filter
+def href(url: str) -> str:
+    """`<a{{ url|href }}>` is a link, or plain text when `url` is empty."""
+    return format_html(' href="{}"', url) if url else ""
 
 
 @register.simple_tag(takes_context=True)
@@ -41,7 +49,7 @@ def chart(spec: Spec, label: str) -> dict[str, Any]:
 
 
 @register.inclusion_tag("components/_bar_list.html")
-def bar_list(rows: Iterable[Mapping[str, Any]], empty: str = "") -> dict[str, Any]:
-    """Each row has a `label`, a `count` and perhaps a `url`."""
-    listed = list(rows)
+def bar_list(rows: Iterable[Any], empty: str = "") -> dict[str, Any]:
+    """Each row, a dict or a dataclass, has a `label`, a `count` and perhaps a `url` and an `address` on the web."""
+    listed = [row if isinstance(row, Mapping) else vars(row) for row in rows]
     return {"rows": listed, "most": max((row["count"] for row in listed), default=0), "empty": empty}

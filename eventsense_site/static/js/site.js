@@ -27,6 +27,22 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Addresses hold each filter once, with its last value, and no empty ones.
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!target.matches("[data-tidy]")) return;
+  for (const { name, value } of target.querySelectorAll("[name]:not([type=hidden])")) {
+    if (value) formData.set(name, value);
+    else formData.delete(name);
+  }
+});
+
+// New results must not replace a page under a reader who is typing or choosing.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { target, requestConfig } = event.detail;
+  if (!requestConfig.elt.matches("[data-refresh]")) return;
+  if (target.querySelector("details[open], form:focus-within, .post form, [form]:checked")) event.preventDefault();
+});
+
 // Networks remove pictures. Errors do not bubble, and some come before this script runs.
 const hideBroken = (image) => image.closest?.("[data-picture]")?.remove();
 document.addEventListener("error", (event) => hideBroken(event.target), true);

@@ -1,0 +1,82 @@
+"""What was shared most, and which posts stand for it."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from analytics.facts.columns import Coded, Pairs, largest, narrow, occurrences, pick
+from analytics.facts.selection import Selection, remembered
+
+
+class Shared(NamedTuple):
+    """A hashtag, link or picture: its code, how many posts carry it, and the id of the first of them."""
+
+    code: int
+    posts: int
+    example: int
+
+
+class SampledPost(NamedTuple):
+    id: int
+    text: int
+    reposts: int
+
+
+@remembered
+def most_shared(selection: Selection, kind: Literal["hashtags", "links", "pictures"], limit: int) -> list[Shared]:
+    pairs: Pairs = getattr(selection.snapshot, kind)
+    rows = selection.pair_rows(pairs)
+    index = pairs.item.index[rows]
+    items, posts = occurrences(index)
+    top = largest(posts, limit)
+    firsts = pick(rows, np.array([np.argmax(index == item) for item in items[top]], np.intp))
+    examples = selection.snapshot.id[pairs.post[firsts]]
+    return list(map(Shared, pairs.item.values[items[top]].tolist(), posts[top].tolist(), examples.tolist()))
+
+
+def reposts_by(selection: Selection, of_repost: Coded, of_original: Coded) -> tuple[np.ndarray, np.ndarray]:
+    """Places in two columns that share their values, and the reposts of each.
+
+    Those are the reposts among the selected posts or, where it is higher, the count that the networks reported.
+    """
+    facts, rows = selection.snapshot, selection.rows
+    found, seen = occurrences(of_repost.index[narrow(rows, facts.is_repost[rows])])
+    reporting = narrow(rows, facts.reported_reposts[rows] > 0)
+    if not len(reporting):
+        return found, seen
+    totals = np.bincount(of_original.index[reporting], facts.reported_reposts[reporting], len(of_original.values))
+    totals[found] = np.maximum(totals[found], seen)
+    found = np.flatnonzero(totals > 0)
+    return found, totals[found].astype(np.int64)
+
+
+@remembered
+def most_reposted(selection: Selection, limit: int) -> list[tuple[int, int]]:
+    """The id of each original, or of its first repost where we do not have the original, with its reposts."""
+    facts = selection.snapshot
+    texts, reposts = reposts_by(selection, facts.text, facts.text)
+    top = largest(reposts, limit)
+    return list(zip(facts.id[facts.first_of_text[texts[top]]].tolist(), reposts[top].tolist(), strict=True))
+
+
+@remembered
+def posts_of_texts(selection: Selection, texts: tuple[int, ...]) -> list[int]:
+    """For each of `texts` that is among the selected posts, in order, the id of the post that stands for it."""
+    facts = selection.snapshot
+    present = facts.text.index[narrow(selection.rows, facts.text.matches(texts, selection.rows))]
+    wanted = facts.text.places(texts)
+    return list(facts.id[facts.first_of_text[wanted[np.isin(wanted, present)]]].tolist())
+
+
+@remembered
+def sample(selection: Selection, size: int) -> list[SampledPost]:
+    """Up to `size` posts spread evenly over the selection, and its most reposted. No text or person comes twice."""
+    facts = selection.snapshot
+    rows = pick(selection.rows, np.arange(len(selection)))
+    reposts = np.maximum(facts.reposts_of_text[facts.text.index[rows]], facts.reported_reposts[rows])
+    spread = np.linspace(0, len(rows) - 1, min(size, len(rows))).astype(int)
+    chosen = np.concatenate([largest(reposts, size // 10), spread])
+    for column in (facts.text.index, facts.person):
+        chosen = chosen[np.sort(np.unique(column[rows[chosen]], return_index=True)[1])]
+    texts = facts.text.values[facts.text.index[rows[chosen]]]
+    return list(map(SampledPost, facts.id[rows[chosen]].tolist(), texts.tolist(), reposts[chosen].tolist()))
