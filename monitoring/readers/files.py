@@ -67,7 +67,7 @@ class _Unpacker(io.RawIOBase):
         size: int = self._stream.readinto1(buffer)
         self._count += size
         self._member.position = self._packed.tell()
-        check_size(self._count, limits.UNPACKED_BYTES)
+        check_size(self._count, self._member.position, limits.UNPACKED_BYTES)
         return size
 
     def close(self) -> None:
@@ -96,18 +96,25 @@ def open_zip(file: Path | IO[bytes]) -> ZipFile:
         raise InputError(_DAMAGED) from error
 
 
-def check_size(size: int, limit: int) -> None:
+def check_size(size: int, packed_size: int, limit: int) -> None:
     if size > limit:
         raise InputError(f"It unpacks to more than {limit // limits.MEGABYTE:,} MB. Split it into smaller files.")
+    if size > max(limits.COMPRESSION_FROM, limits.COMPRESSION * packed_size):
+        raise InputError(f"It unpacks to more than {limits.COMPRESSION} times its size, which no real export does.")
+
+
+def check_zip(archive: ZipFile, limit: int) -> None:
+    entries = archive.infolist()
+    if len(entries) > limits.ZIP_MEMBERS:
+        raise InputError(f"The zip holds more than {limits.ZIP_MEMBERS:,} files.")
+    check_size(sum(entry.file_size for entry in entries), sum(entry.compress_size for entry in entries), limit)
 
 
 def _zip_members(archive: ZipFile) -> list[Member]:
     entries = [entry for entry in archive.infolist() if not entry.is_dir() and not _is_hidden(entry)]
-    if len(entries) > limits.ZIP_MEMBERS:
-        raise InputError(f"The zip holds more than {limits.ZIP_MEMBERS:,} files.")
     if not entries:
         raise InputError("The zip is empty.")
-    check_size(sum(entry.file_size for entry in entries), limits.UNPACKED_BYTES)
+    check_zip(archive, limits.UNPACKED_BYTES)
     return [Member(entry.filename, entry.file_size, partial(_open_entry, archive, entry)) for entry in entries]
 
 

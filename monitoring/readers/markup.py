@@ -4,9 +4,12 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+from monitoring.readers import limits
+
 _BLOCKS = {"p", "div", "br", "hr", "li", "tr", "td", "th", "blockquote", "pre", "figcaption"} | {
     f"h{level}" for level in range(1, 7)
 }
+_UNCLOSED_TAG = re.compile("<(?![^<>]*>)")
 _UNSEEN = {"script", "style"}
 
 
@@ -18,7 +21,8 @@ class Content(NamedTuple):
 def from_html(html: str) -> Content:
     """Blocks and breaks part words; inline tags, such as the span inside a hashtag, do not."""
     reader = _Reader()
-    reader.feed(html.replace("<![", "<!"))  # HTMLParser asserts on marked sections that it does not know
+    # HTMLParser takes quadratic time over unclosed tags, and asserts on marked sections that it does not know.
+    reader.feed(_UNCLOSED_TAG.sub("&lt;", html[: 2 * limits.TEXT_CHARACTERS]).replace("<![", "<!"))
     reader.close()
     lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))
     return Content(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), tuple(reader.links))

@@ -22,7 +22,7 @@ from monitoring.readers.values import BLANKS, addresses_in, count, is_yes
 from monitoring.text.cleaning import digest
 
 _FREE_TEXT = {"text", "author"}  # in these, "NA" and "none" are not blanks
-_BETWEEN_ADDRESSES = re.compile(r"[\s|;,]+(?=https?://)")
+_BETWEEN_ADDRESSES = re.compile(r"(?<![\s|;,])[\s|;,]++(?=https?://)")
 
 
 class PostTable:

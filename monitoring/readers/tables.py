@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from monitoring.errors import InputError
-from monitoring.readers import delimited, json_stream, reasons, workbooks
+from monitoring.readers import delimited, json_stream, limits, reasons, workbooks
 from monitoring.readers.delimited import Cells
 from monitoring.readers.files import Member, open_members
 from monitoring.readers.records import Skipped
@@ -26,7 +26,7 @@ from monitoring.text.cleaning import fold
 
 HEADER_WITHIN = 30  # rows
 JSON_SAMPLE = 200  # objects whose keys make the header
-JSON_DEPTH = 6
+JSON_DEPTH, JSON_LIST = 6, 100  # how much of a nested value becomes cells
 
 _WEIGHT_OF_A_KNOWN_NAME = 3
 _NAME = re.compile(r"[^\d\n][^\n]{0,79}")
@@ -108,9 +108,11 @@ def read_table(member: Member, known: Collection[str]) -> Table:
 
 def _possible_headers(grid: Grid, known: Collection[str]) -> Iterator[tuple[float, Cells]]:
     """A header holds names that we know, or at least names, and is as wide as the rows around it."""
-    rows = (row for row in grid() if not isinstance(row, Skipped) and "".join(row[1]).strip())
+    rows = (row for row in islice(grid(), 1000) if not isinstance(row, Skipped) and "".join(row[1]).strip())
     sample = list(islice(rows, HEADER_WITHIN))
     widths = Counter(len(cells) for _, cells in sample)
+    if max(widths, default=0) > limits.COLUMNS:
+        raise InputError(f"It has more than {limits.COLUMNS:,} columns.")
     for line, cells in sample:
         names = {column_key(cell) for cell in cells if _NAME.fullmatch(cell.strip())}
         fit = len(names) * widths[len(cells)] / len(sample)
@@ -166,7 +168,9 @@ def _flatten(value: object, name: str, cells: dict[str, str], depth: int = 0) ->
     """Nested keys are joined with dots, and a list's values with semicolons."""
     if isinstance(value, dict | list):
         if depth < JSON_DEPTH:
-            for key, inner in value.items() if isinstance(value, dict) else (("", inner) for inner in value):
+            for key, inner in (
+                value.items() if isinstance(value, dict) else (("", inner) for inner in value[:JSON_LIST])
+            ):
                 _flatten(inner, f"{name}.{key}".strip("."), cells, depth + 1)
     else:
         text = "" if value is None else str(value)

@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Pass
 from monitoring.errors import InputError
 from monitoring.readers import limits
 from monitoring.readers.delimited import Cells
-from monitoring.readers.files import DAMAGE, Member, check_size, open_zip
+from monitoring.readers.files import DAMAGE, Member, check_size, check_zip, open_zip
 
 EXACT_BELOW = 1e15  # spreadsheets keep 15 digits
 
@@ -19,9 +19,9 @@ def read_sheets(member: Member) -> list[CalamineSheet]:
     try:
         with member.open() as stream:
             content = io.BytesIO(stream.read(limits.WORKBOOK_BYTES + 1))
-        check_size(content.getbuffer().nbytes, limits.WORKBOOK_BYTES)
+        check_size(content.getbuffer().nbytes, member.size, limits.WORKBOOK_BYTES)
         if is_zipfile(content):
-            check_size(sum(entry.file_size for entry in open_zip(content).infolist()), limits.WORKBOOK_BYTES)
+            check_zip(open_zip(content), limits.WORKBOOK_BYTES)
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
         sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)

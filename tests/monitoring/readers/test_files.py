@@ -122,9 +122,11 @@ def test_any_damage_gives_posts_or_a_message(read, content, place, width, junk):
         (b"PK\x03\x04 and no more", "damaged"),
         (b"\xd0\xcf\x11\xe0 and no more", "not a workbook"),
         (zipped({"letter.txt": "Dear all"}), "no text column"),
+        (gzip.compress(b"time,text" + b"\n" * 2**20) * 40, "times its size"),
+        ("a," * 20_000, "16,384 columns"),
         ('{"a":' * 5000 + "1" + "}" * 5000, "nested"),
     ],
-    ids=["empty", "picture", "cut zip", "cut workbook", "letter", "deep"],
+    ids=["empty", "picture", "cut zip", "cut workbook", "letter", "bomb", "wide", "deep"],
 )
 def test_other_files_are_refused_with_the_cause(read, content, message):
     with pytest.raises(InputError, match=message):

@@ -27,3 +27,7 @@ def test_html_blocks_part_words_and_inline_tags_do_not():
         '<ul><li>one</li><li><a href="https://example.org/">two</a></li></ul><script>alert(1)</script><![odd]>'
     )
     assert from_html(html) == ("Q&A\nat #fest\n\none\n\ntwo", ("https://example.org/",))
+
+
+def test_an_unclosed_tag_is_text():
+    assert from_html("<p>a <b and <i>c</i> <3").text == "a <b and c <3"
