@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from entities import aliases
+from entities.catalogue import import_catalogue
 from entities.models import Entity
 from monitoring.errors import InputError
 from monitoring.models import Event, Job, Role
@@ -84,6 +85,19 @@ def test_a_phrase_is_never_both_alias_and_blocked(film):
 
     film.refresh_from_db()
     assert (film.added_aliases, film.blocked) == ([], ["boat one"])
+
+
+def test_a_revised_catalogue_keeps_the_edits(event, film, tmp_path, run_jobs):
+    aliases.add_alias(film, "boat one")
+    revised = tmp_path / "catalogue.csv"
+    revised.write_text(f"id,title,director\n{film.key},Velmora Unbound,Ivo Zelenkai\n")
+
+    import_catalogue(event, revised)
+    run_jobs()
+
+    film.refresh_from_db()
+    assert film.directors
+    assert "the boat one was superb" in linked(film)
 
 
 def test_two_organisers_keep_each_others_edits(film):
