@@ -285,10 +285,12 @@ class Migration(migrations.Migration):
                         blank=True, db_index=True, help_text="When the open window closes.", null=True
                     ),
                 ),
+                ("replay_clock", models.DateTimeField(blank=True, help_text="How far a replay has come.", null=True)),
                 (
-                    "replay_clock",
-                    models.DateTimeField(blank=True, help_text="How far a running replay has come.", null=True),
+                    "replay_seen",
+                    models.DateTimeField(blank=True, help_text="When the replay last moved its clock.", null=True),
                 ),
+                ("replay_speed", models.FloatField(default=1)),
                 (
                     "event",
                     models.OneToOneField(
