@@ -27,7 +27,7 @@ def announce(detection: Detection, clock: datetime) -> None:
     since = clock - LIVE_FOR
     if detection.announced_until:
         # A fast replay's clock leaps, and all that it leaps over is live.
-        since = detection.announced_until if detection.replay_clock else max(since, detection.announced_until)
+        since = detection.announced_until if detection.is_replaying else max(since, detection.announced_until)
     news = event.moments.news().filter(time__gt=since, time__lte=clock, window__is_cut_short=False)
     for moment in news.exclude(mark__is_announced=True).order_by("time", "pk"):
         mark_moment(moment, is_announced=True)
@@ -40,7 +40,9 @@ def announce(detection: Detection, clock: datetime) -> None:
 
 def close_due_windows() -> None:
     """The scheduler's duty. Without it, a window would wait for the next post."""
-    for detection in Detection.objects.filter(due__lte=timezone.now() - WATERMARK, replay_clock=None):
+    for detection in Detection.objects.filter(due__lte=timezone.now() - WATERMARK):
+        if detection.is_replaying:
+            continue
         # Clearing it first means that a job that keeps failing is not asked for every second.
         with transaction.atomic():
             Detection.objects.filter(pk=detection.pk, due=detection.due).update(due=None)

@@ -1,7 +1,6 @@
-"""Windows and moments for the export and for other pages."""
+"""Windows and moments for the export."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any
 
 from django.db.models import Prefetch
@@ -39,13 +38,3 @@ def window_rows(event: Event) -> Iterator[dict[str, Any]]:
                     for moment in window.moments.all()
                 ],
             }
-
-
-def peak_moments(event: Event, start: datetime, end: datetime, limit: int = 6) -> list[Moment]:
-    """The biggest news of a period, in time order and far enough apart to label a chart."""
-    chosen: list[Moment] = []
-    room = (end - start) / (2 * limit)
-    for moment in event.moments.news().filter(time__range=(start, end)).defer("posts").order_by("-size", "time")[:200]:
-        if len(chosen) < limit and all(abs(moment.time - other.time) >= room for other in chosen):
-            chosen.append(moment)
-    return sorted(chosen, key=lambda moment: moment.time)

@@ -1,43 +1,58 @@
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from analytics.detection.marks import reattach_marks
 from analytics.detection.times import as_time
-from analytics.live.base import Report
-from analytics.live.titles import title_from
+from analytics.live.base import Finding, Report
 from analytics.models import Moment, Window
+from analytics.topics.titles import describe
 from monitoring.bulk import batched
 from monitoring.models import Event, Post
 from monitoring.text.cleaning import digest
+from monitoring.text.prepared import prepare
 
-Quote = tuple[int | None, str]  # a text's id, and the title made from it
-_NO_QUOTE: Quote = (None, "")
+TITLE_CANDIDATES = 8  # posts
 
 
 def replace_windows(event: Event, after: int, until: int, reports: Sequence[Report]) -> None:
     """Make `reports` the windows that end in this period. Those that are stored already keep their rows."""
-    quotes = _quotes([finding.posts[0] for report in reports for finding in report.findings])
+    texts = _texts(reports)
     wanted = {
-        digest(repr((report, [quotes.get(finding.posts[0]) for finding in report.findings]))): report
+        digest(repr((report, [texts.get(pk) for finding in report.findings for pk in _candidates(finding)]))): report
         for report in reports
     }
     stored = event.windows.filter(end__gt=as_time(after), end__lte=as_time(until)).values_list("pk", "digest", "end")
     outdated = {pk: end for pk, key, end in stored if wanted.pop(key, None) is None}
     for ids in batched(outdated, 2000):
         Window.objects.filter(pk__in=ids).delete()
-    added = _insert(event, wanted, quotes)
+    added = _insert(event, wanted, texts)
     if ends := [*outdated.values(), *(window.end for window in added)]:
         reattach_marks(event, min(ends), max(ends))
 
 
-def _quotes(post_ids: Sequence[int]) -> dict[int, Quote]:
+def _texts(reports: Sequence[Report]) -> dict[int, tuple[int, str]]:
+    """The id and content of the text of each post that might be quoted."""
+    wanted = {pk for report in reports for finding in report.findings for pk in _candidates(finding)}
     return {
-        pk: (text_id, title_from(content))
-        for ids in batched(post_ids, 2000)
+        pk: (text_id, content)
+        for ids in batched(wanted, 2000)
         for pk, text_id, content in Post.objects.filter(pk__in=ids).values_list("pk", "text", "text__content")
     }
 
 
-def _insert(event: Event, reports: Mapping[int, Report], quotes: Mapping[int, Quote]) -> list[Window]:
+def _candidates(finding: Finding) -> list[int]:
+    return finding.posts[: TITLE_CANDIDATES if finding.status == "new" else 1]
+
+
+def _title(event: Event, finding: Finding, texts: Mapping[int, tuple[int, str]]) -> dict[str, Any]:
+    """Nothing, if the posts were deleted while the detector ran."""
+    if not (own := [texts[pk] for pk in _candidates(finding) if pk in texts]):
+        return {}
+    description = describe([prepare(content, event.languages) for _, content in own])
+    return {"title": description.title, "title_text": own[description.quoted][0]}
+
+
+def _insert(event: Event, reports: Mapping[int, Report], texts: Mapping[int, tuple[int, str]]) -> list[Window]:
     windows = Window.objects.bulk_create(
         Window(
             event=event,
@@ -58,13 +73,11 @@ def _insert(event: Event, reports: Mapping[int, Report], quotes: Mapping[int, Qu
             status=finding.status,
             story=finding.story,
             keywords=finding.keywords,
-            title_text=text_id,
-            title=title,
             size=finding.size,
             posts=finding.posts,
+            **_title(event, finding, texts),
         )
         for window, report in zip(windows, reports.values(), strict=True)
         for finding in report.findings
-        for text_id, title in [quotes.get(finding.posts[0], _NO_QUOTE)]
     )
     return windows

@@ -29,7 +29,7 @@ class Finding:
     status: Status
     story: str  # shared by a new topic and its repeats
     size: int
-    posts: list[int]  # at most `LISTED_POSTS`; the first is the most typical, and gives the title
+    posts: list[int]  # at most `LISTED_POSTS`; the most typical first
 
 
 @dataclass(frozen=True)

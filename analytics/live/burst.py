@@ -10,9 +10,9 @@ from analytics.live.base import Finding, Message, Pair, Report, State, Watch
 from analytics.live.describing import KEYWORDS, pairs_to_follow, topic_terms
 from analytics.live.entries import Entry, catalogue_terms, entry_of
 from analytics.live.evidence import BurstTest, TermBurst
-from analytics.live.findings import FLOOD, finding, is_pasteable, is_spam
+from analytics.live.findings import FLOOD, finding, is_pasteable
 from analytics.live.pulse import Pulse
-from analytics.live.stories import Stories, core_terms
+from analytics.live.stories import Stories, Story, core_terms
 
 POSTS_PER_SECOND = 100  # a faster stream is sampled, for more would not change the statistics
 FLOODS_PER_WINDOW = 3
@@ -49,6 +49,9 @@ class _OpenWindow:
     def restored(cls, saved: State) -> "_OpenWindow":
         findings, pairs = [Finding(**each) for each in saved["findings"]], [tuple(pair) for pair in saved["pairs"]]
         return cls(**saved | {"findings": findings, "pairs": pairs})
+
+    def has(self, story: Story | None) -> bool:
+        return story is not None and any(found.story == story.key for found in self.findings)
 
 
 class BurstWatch:
@@ -87,13 +90,13 @@ class BurstWatch:
         for burst in test.term_bursts(fresh):
             self._report_burst(window, burst, now)
         if rush := test.rush():
-            self._report_rush(window, rush, now)
+            self._report_rush(window, rush, test.subject_of(rush), now)
         if any(found.status == "new" for found in window.findings):
             window.end = now
 
     def _report_burst(self, window: _OpenWindow, burst: TermBurst, now: int) -> None:
         earlier = self._stories.absorb(burst, now, self._pulse.span)
-        if earlier and any(found.story == earlier.key for found in window.findings):
+        if window.has(earlier):
             return
         posts = [entry for entry in self._pulse.voices if burst.term in entry.terms]
         terms = topic_terms(posts, self._pulse, self._names, burst.term)
@@ -101,16 +104,12 @@ class BurstWatch:
         window.findings.append(finding(terms, posts, "past" if earlier else "new", story.key))
         window.pairs += pairs_to_follow(core_terms(burst), posts, self._names)
 
-    def _report_rush(self, window: _OpenWindow, posts: list[Entry], now: int) -> None:
-        """So few posts seldom share words, so a rush belongs to the latest story while that one is remembered."""
-        earlier = self._stories.recent[-1] if self._stories.recent else None
-        if earlier:
-            earlier.time = now
-        if is_spam(posts) or (earlier and any(found.story == earlier.key for found in window.findings)):
-            return
-        if terms := topic_terms(posts, self._pulse, self._names):
+    def _report_rush(self, window: _OpenWindow, posts: list[Entry], subject: list[str], now: int) -> None:
+        earlier = self._stories.absorb_rush(subject, now)
+        if not window.has(earlier) and (terms := topic_terms(posts, self._pulse, self._names)):
             story = earlier or self._stories.begin(now, terms)
             window.findings.append(finding(terms, posts, "past" if earlier else "new", story.key))
+            window.pairs += pairs_to_follow(subject, posts, self._names)
 
     def _run_clock(self, now: float) -> list[Report]:
         window = self._window

@@ -70,4 +70,4 @@ def count_terms(entries: Iterable[Entry]) -> Counter[str]:
 def spelling(term: str, entries: Iterable[Entry]) -> str:
     """The commonest word for a term, so that keywords are real words."""
     words = Counter(entry.terms[term].removesuffix("'s") for entry in entries if term in entry.terms)
-    return max(words, key=words.__getitem__, default=term)
+    return re.sub("σ$", "ς", max(words, key=words.__getitem__, default=term))

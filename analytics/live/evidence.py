@@ -3,9 +3,11 @@
 import math
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from analytics.live.entries import Entry, count_terms
-from analytics.live.pulse import LONGEST_SPAN, Pulse
+from analytics.live.findings import is_pasteable
+from analytics.live.pulse import Pulse
 from analytics.live.selection import NAME_BOOST, strongest
 
 FEWEST_PEOPLE = 3
@@ -14,12 +16,12 @@ UNSEEN = 0.2  # uses credited to every term in the baseline
 SHORTEST_BURST = 5  # seconds
 SMALLEST_BURST = 0.4  # seconds' worth of posts; among thousands, a handful is not news however unlikely
 STANDING_SHARE = 0.1  # a term usually found in more posts than this is what the event is about, and leads no burst
-COMMON_SHARE = 0.03
 LEADING_SHARE = 0.6  # of the evidence needed, which the leading term must bring alone
 COMPANIONS = 3
 LINK_WEIGHT = 0.5  # witnesses rarely attach a link, and robots nearly always do
 SAMPLE = 30  # posts compared with each other
 
+SLOW_GAP = 20  # seconds between posts
 FEWEST_IN_A_RUSH = 4
 RUSH_EVIDENCE = 1.5
 
@@ -70,9 +72,9 @@ class BurstTest:
     def rush(self) -> list[Entry]:
         """The latest posts, if they came much faster than usual in a stream too slow for words to repeat."""
         pulse = self._pulse
-        if pulse.span < LONGEST_SPAN:
+        if pulse.gap < SLOW_GAP:
             return []
-        posts = sorted((*pulse.voices, *pulse.echoes), key=lambda entry: entry.time)
+        posts = sorted((*pulse.voices, *filterfalse(is_pasteable, pulse.echoes)), key=lambda entry: entry.time)
         best, rush = (RUSH_EVIDENCE + math.log(max(1, pulse.span / pulse.gap))) / self._sensitivity, []
         for count in range(FEWEST_IN_A_RUSH, min(len(posts), SAMPLE) + 1):
             seconds = max(posts[-1].time - posts[-count].time, SHORTEST_BURST)
@@ -81,6 +83,12 @@ class BurstTest:
                 best, rush = evidence, posts[-count:]
         people = len({post.id if post.author is None else post.author for post in rush})
         return rush if people >= FEWEST_PEOPLE and len({post.wording for post in rush}) > 1 else []
+
+    def subject_of(self, rush: Sequence[Entry]) -> list[str]:
+        """The uncommon terms in most of a rush's posts. There are often none."""
+        counts = count_terms({post.wording: post for post in rush}.values())
+        fewest = max(FEWEST_PEOPLE, len(rush) / 2)
+        return [term for term, count in counts.items() if count >= fewest and not self._pulse.baseline.is_common(term)]
 
     def _evidence(self, term: str, count: float, posts: float) -> float:
         baseline = self._pulse.baseline
@@ -121,11 +129,10 @@ class BurstTest:
         return burst if burst.strength() >= 1 else None
 
     def _independent(self, posts: Sequence[Entry]) -> list[Entry]:
-        """One post per account, and one per template or quotation: those share four uncommon terms, and most of them."""
-        baseline = self._pulse.baseline
+        """One post per account, and one per template or quotation, which shows in the uncommon terms it shares."""
         kept: list[tuple[Entry, set[str]]] = []
         for post in posts:
-            uncommon = {term for term in post.terms if baseline.counts.get(term, 0) <= COMMON_SHARE * baseline.posts}
+            uncommon = {term for term in post.terms if not self._pulse.baseline.is_common(term)}
             # Robots number their lines.
             terms = {term if "-" in term else term.rstrip("0123456789:") for term in uncommon}
             if not any(

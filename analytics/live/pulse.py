@@ -17,6 +17,7 @@ PACE_POSTS = 50
 # The baseline goes back until it has both.
 BASELINE_MINUTES = 10
 BASELINE_POSTS = 500
+COMMON_SHARE = 0.03
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -52,6 +53,9 @@ class Baseline:
         for term in entry.terms:  # twice as fast as Counter.update on so few terms
             latest[term] = latest.get(term, 0) + 1
             counts[term] = counts.get(term, 0) + 1
+
+    def is_common(self, term: str) -> bool:
+        return self.counts.get(term, 0) > COMMON_SHARE * self.posts
 
     def _forget(self, before: int) -> None:
         while self.minutes[0].number < before and self.posts - self.minutes[0].posts >= BASELINE_POSTS:

@@ -9,6 +9,8 @@ from analytics.live.evidence import TermBurst
 FIRST_REACTIONS = 1.1
 REMEMBERED_FOR = 3
 
+ONE_BREATH = 120  # seconds
+
 CORE_EVIDENCE = 0.2
 NEWS_STRENGTH = 0.8
 NEWS_SHARE = 0.3
@@ -60,3 +62,13 @@ class Stories:
         if burst.strength(without=known) >= NEWS_STRENGTH and unexplained >= NEWS_SHARE * sum(burst.evidence.values()):
             return None
         return max(related, key=lambda story: sum(burst.evidence.get(term, 0) for term in story.terms))
+
+    def absorb_rush(self, subject: list[str], now: int) -> Story | None:
+        """So few posts seldom share words, so a rush carries the latest story on unless it has a subject of its own."""
+        if not self.recent:
+            return None
+        latest = self.recent[-1]
+        if subject and set(latest.terms).isdisjoint(subject) and now - latest.time > ONE_BREATH:
+            return None
+        latest.time = now
+        return latest

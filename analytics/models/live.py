@@ -13,6 +13,7 @@ from monitoring.deleting import texts_leaving
 from monitoring.models import Event
 
 WATERMARK = timedelta(seconds=3)  # how long a post may take to reach us and still count as on time
+REPLAY_PATIENCE = timedelta(minutes=2)  # a replay that was killed stops holding the clock after this
 
 
 class Status(models.TextChoices):
@@ -28,14 +29,20 @@ class Detection(models.Model):
     signature = models.TextField(blank=True, help_text="What the stored windows were made with.")
     announced_until = models.DateTimeField(null=True, blank=True, help_text="Earlier windows raise no alerts.")
     due = models.DateTimeField(null=True, blank=True, db_index=True, help_text="When the open window closes.")
-    replay_clock = models.DateTimeField(null=True, blank=True, help_text="How far a running replay has come.")
+    replay_clock = models.DateTimeField(null=True, blank=True, help_text="How far a replay has come.")
+    replay_seen = models.DateTimeField(null=True, blank=True, help_text="When the replay last moved its clock.")
+    replay_speed = models.FloatField(default=1)
 
     def __str__(self) -> str:
         return f"Live detection of {self.event}"
 
+    @property
+    def is_replaying(self) -> bool:
+        return self.replay_seen is not None and timezone.now() - self.replay_seen < REPLAY_PATIENCE
+
     def clock(self) -> datetime:
         """The time up to which the event's posts should have arrived."""
-        return self.replay_clock or timezone.now() - WATERMARK
+        return self.replay_clock if self.replay_clock and self.is_replaying else timezone.now() - WATERMARK
 
 
 class Checkpoint(models.Model):

@@ -35,7 +35,7 @@ class Command(EventSenseCommand):
         add("--out", type=Path, metavar="DIR", help="export the results there")
 
     def handle(self, *, files: list[Path], catalogue: Path | None, out: Path | None, **options: Any) -> None:
-        event = _described_event(**options)
+        event = described_event(**options)
         reading = ReadOptions(_columns(options["columns"]), options["date_order"], options["about"])
         # Everything is checked first, so that bad input changes nothing.
         listed = {entity.key for entity in check_catalogue(catalogue).entities} if catalogue else set()
@@ -73,7 +73,7 @@ def _columns(choices: list[str]) -> dict[str, str]:
     return {field.strip().lower(): header for field, header in (choice.split("=", 1) for choice in choices)}
 
 
-def _described_event(
+def described_event(
     *, slug: str, timezone: str | None, languages: str | None, keywords: str | None, changes: list[str], **_: Any
 ) -> Event:
     """The event as the options would have it: checked, but not saved."""

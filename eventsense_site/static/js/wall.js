@@ -1,0 +1,1 @@
+document.getElementById("full-screen").addEventListener("click", () => document.getElementById("wall").requestFullscreen());
