@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from analytics.methods import build_method
+from analytics.methods import build_method, chosen_method
 from analytics.models import Analysis
 from analytics.sentiment.base import SentimentClassifier
 from entities.linking.base import EntityRecord, Linker
@@ -59,7 +59,9 @@ class Models:
     @cached_property
     def classifier(self) -> SentimentClassifier | None:
         classifier: SentimentClassifier | None = build_method(self.methods, "sentiment")
-        if classifier and (state := self.adaptation.get("sentiment")):
+        state = self.adaptation.get("sentiment")
+        # What was learnt corrects one method's mistakes, and would mislead another.
+        if classifier and state and state["method"] == chosen_method(self.methods, "sentiment"):
             from analytics.sentiment.adaptation import Adapted
 
             return Adapted(classifier, state)

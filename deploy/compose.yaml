@@ -28,9 +28,9 @@ services:
   live-worker:
     <<: *eventsense
     command: worker --queue live
-  network-worker:
+  alerts-worker:
     <<: *eventsense
-    command: worker --queue network
+    command: worker --queue alerts
   scheduler:
     <<: *eventsense
     command: schedule

@@ -111,7 +111,7 @@ class Installation:
     def stop(self):
         for process in self.processes:
             process.kill()
-            process.communicate()
+            process.wait()
 
 
 @pytest.fixture(scope="session")

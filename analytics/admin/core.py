@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from analytics.models import Analysis, FactBlock, Sentiment, Topic, TopicMember, Verdict
+from analytics.models import Analysis, FactBlock, Sentiment, Topic, TopicFit, TopicMember, Verdict
 from monitoring.admin.base import ReadOnlyAdmin
 
 
@@ -21,4 +21,4 @@ class FactBlockAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "event", "rows"]
 
 
-admin.site.register([Analysis, TopicMember, Verdict], ReadOnlyAdmin)
+admin.site.register([Analysis, TopicFit, TopicMember, Verdict], ReadOnlyAdmin)

@@ -18,7 +18,7 @@ from monitoring.jobs.progress import CancelledError, Listener, Progress
 from monitoring.locks import try_lock
 from monitoring.models import Event, Job
 
-MAX_ATTEMPTS = 5
+MAX_ATTEMPTS = 20  # so that a job which kills its worker does not do so for ever
 
 logger = logging.getLogger(__name__)
 

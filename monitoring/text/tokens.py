@@ -1,9 +1,11 @@
 """Words, stop words and stems, per language. Everything here takes and returns folded text."""
 
+import importlib.metadata
 import re
 from functools import cache, lru_cache
-from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
+from runpy import run_path
 
 import Stemmer
 
@@ -24,10 +26,10 @@ def words(folded: str) -> list[str]:
 @cache
 def stop_words(language: str) -> frozenset[str]:
     """spaCy's list for the language. Text of unknown language gets the English one, as in Lucene."""
-    try:
-        listed = import_module(f"spacy.lang.{'en' if language == UNKNOWN else language}.stop_words").STOP_WORDS
-    except ModuleNotFoundError:
-        return frozenset()
+    # The list's own file is run, because importing it would load spaCy and the language's tokenizer: seconds each.
+    spacy = importlib.metadata.distribution("spacy")
+    path = Path(str(spacy.locate_file(f"spacy/lang/{'en' if language == UNKNOWN else language}/stop_words.py")))
+    listed = run_path(str(path))["STOP_WORDS"] if path.exists() else ()
     return frozenset(map(fold, listed)) | (FUNCTION_WORDS if language == "el" else frozenset())
 
 
