@@ -60,7 +60,7 @@ def polarity_against_rating(rows: Rows) -> Spec:
         "data": {"values": list(rows)},
         "height": 300,
         "encoding": {
-            "x": {"field": "rating", "type": "quantitative", "title": rating, "scale": {"zero": False}},
+            "x": {"field": "rating", "type": "quantitative", "title": rating, "scale": {"zero": False, "padding": 16}},
             "y": {"field": "polarity", "type": "quantitative", "title": polarity, "scale": {"domain": [-1, 1]}},
         },
         "layer": [trend, points],

@@ -49,7 +49,7 @@ class Worklist:
 
     def _first_free(self, taken: Collection[int]) -> int | None:
         skipped = _history(self.event).filter(annotator=self.user, round=Round.SKIP)
-        is_open = ~Q(digest__in=taken) & ~Exists(skipped)
+        is_open = ~Q(digest__in=taken) & ~Q(Exists(skipped))
         if self.queue == Queue.CHECK:
             return _first(unchecked(self.event).filter(is_open).exclude(annotator=self.user).order_by("pk"))
         if self.queue == Queue.RANDOM:
@@ -57,7 +57,7 @@ class Worklist:
             doubles = _awaiting_second_opinion(self.event).filter(is_open, is_unseen).order_by("pk")
             return _first(doubles) or _first(_not_yet_sampled(self.event).filter(is_open).order_by("digest"))
 
-        is_open &= ~Exists(_history(self.event).exclude(round=Round.SKIP))
+        is_open &= ~Q(Exists(_history(self.event).exclude(round=Round.SKIP)))
         if self.entity:
             return _first(self.entity.mentions.annotate(digest=F("text__digest")).filter(is_open).order_by("pk"))
         # From the other end of the digests, to leave the random sample alone.
@@ -85,7 +85,7 @@ def _not_yet_sampled(event: Event) -> QuerySet[Text]:
     sampled = _history(event).filter(queue__in=MEASURING)
     is_done = Q(Exists(sampled.exclude(sentiment="")))
     if event.entities.exists():  # and a file may have given only the sentiment
-        is_done &= Exists(sampled.filter(Q(round=Round.FIRST) | Q(entities__isnull=False)))
+        is_done &= Q(Exists(sampled.filter(Q(round=Round.FIRST) | Q(entities__isnull=False))))
     return event.texts.exclude(is_done)
 
 

@@ -33,7 +33,6 @@ class Item:
     title: str
     keywords: Sequence[str]
     url: str
-    size: int
     texts: Sequence[str]
     time: datetime | None = None
     earlier: Sequence[Moment] = ()
@@ -79,7 +78,7 @@ class TopicReviews:
         shown = [members[round(n * (len(members) - 1) / (TEXTS_SHOWN - 1))] for n in range(TEXTS_SHOWN) if members]
         texts = self.event.texts.in_bulk(shown)
         contents = [texts[pk].content for pk in dict.fromkeys(shown)]
-        return Item(key, topic.title, topic.keywords, topic.get_absolute_url(), len(members), contents)
+        return Item(key, topic.title, topic.keywords, topic.get_absolute_url(), contents)
 
     def answer(self, key: int, answers: Mapping[str, str]) -> None:
         if answers:
@@ -111,7 +110,7 @@ class MomentReviews:
         texts = list(dict.fromkeys(contents[pk] for pk in moment.posts if pk in contents))[:TEXTS_SHOWN]
         earlier = list(self.announced.filter(time__lt=moment.time).reverse()[:5])
         url = moment.get_absolute_url()
-        return Item(key, str(moment), moment.keywords, url, moment.size, texts, moment.time, earlier)
+        return Item(key, str(moment), moment.keywords, url, texts, moment.time, earlier)
 
     def answer(self, key: int, answers: Mapping[str, str]) -> None:
         mark_moment(self.announced.get(pk=key), label=answers.get("label", ""))

@@ -49,7 +49,7 @@ function add(entity) {
 
 function actionFor({ code, key, target }) {
   if (key === "Escape") return () => goTo(current());
-  if (target.matches("input:not([type=radio]), select, textarea, .evidence")) return null;
+  if (target.matches("input:not([type=radio]), select, textarea")) return null;
   if (key === "Enter" && target.matches("a, button, summary")) return null;
   const digit = /^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1];
   if (digit) return () => answer(digit);
