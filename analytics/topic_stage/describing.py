@@ -6,12 +6,11 @@ from django.utils.translation import gettext_noop
 
 from analytics.models import Topic, TopicMember
 from analytics.topic_stage.messages import Messages, load_messages
-from analytics.topics.base import Description, Memory, TopicMethod
+from analytics.topics.base import TYPICAL_TEXTS, Description, Memory, TopicMethod
 from monitoring.bulk import batched
 from monitoring.jobs.progress import Progress
 from monitoring.models import Event, Text
 
-TYPICAL_TEXTS = 60
 SETTLED = 20  # A topic described from this many texts keeps its title until the next refit.
 TOPICS_PER_TRANSACTION = 50
 TITLE_LENGTH = 300

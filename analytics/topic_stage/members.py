@@ -5,19 +5,16 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from analytics.models import TopicMember
-from analytics.topic_stage.messages import IDS_PER_QUERY
 from analytics.topics.base import NO_TOPIC, Grouping
-from monitoring.bulk import batched, insert_rows
+from monitoring.bulk import insert_rows
 from monitoring.models import Change, Event, Stale, Text
+from monitoring.storing.lookups import among
 
 
 def stored_places(text_ids: Collection[int]) -> dict[int, tuple[int, float]]:
     """The topic that each text was found in, and its score."""
-    return {
-        text: (topic, score)
-        for ids in batched(text_ids, IDS_PER_QUERY)
-        for text, topic, score in TopicMember.objects.filter(text__in=ids).values_list("text", "found_in", "score")
-    }
+    members = TopicMember.objects.filter(text__in=among(text_ids))
+    return {text: (topic, score) for text, topic, score in members.values_list("text", "found_in", "score")}
 
 
 def stored_grouping(text_ids: Collection[int], topic_ids: Sequence[int]) -> Grouping:
@@ -39,23 +36,18 @@ def save_members(event: Event, text_ids: Collection[int], grouping: Grouping, to
         if number != NO_TOPIC and topic_ids[number] in shown
     }
     edited = set(event.topics.filter(edited=True).values_list("pk", flat=True))
-    changed_topics: set[int] = set()
-    for ids in batched(text_ids, IDS_PER_QUERY):
-        before = dict(TopicMember.objects.filter(text__in=ids).values_list("text", "topic"))
-        existing = Text.objects.filter(pk__in=ids).values_list("pk", flat=True)
-        free = [text for text in existing if before.get(text) not in edited]
-        if before:
-            TopicMember.objects.filter(text__in=free).delete()
-        after = {text: wanted[text] for text in free if text in wanted}
-        insert_rows(TopicMember, ["text", "topic", "found_in", "score"], ((text, *after[text]) for text in after))
-        moved = [text for text in free if before.get(text) != (after[text][0] if text in after else None)]
-        Change.note(event, Change.Subject.TEXTS, moved)
-        changed_topics.update(before[text] for text in moved if text in before)
-        changed_topics.update(after[text][0] for text in moved if text in after)
-    return changed_topics
+    before = dict(TopicMember.objects.filter(text__in=among(text_ids)).values_list("text", "topic"))
+    existing = Text.objects.filter(pk__in=among(text_ids)).values_list("pk", flat=True)
+    free = [text for text in existing if before.get(text) not in edited]
+    TopicMember.objects.filter(text__in=among(free)).delete()
+    rows = [(text, *wanted[text]) for text in free if text in wanted]
+    insert_rows(TopicMember, ["text", "topic", "found_in", "score"], rows)
+
+    after = {text: topic for text, topic, _, _ in rows}
+    moved = [text for text in free if before.get(text) != after.get(text)]
+    Change.note(event, Change.Subject.TEXTS, moved)
+    return {places[text] for places in (before, after) for text in moved if text in places}
 
 
 def mark_fresh(text_ids: Collection[int]) -> None:
-    """A text that went stale in other ways meanwhile keeps waiting."""
-    for ids in batched(text_ids, IDS_PER_QUERY):
-        Text.objects.filter(pk__in=ids, stale=int(Stale.TOPIC)).mark_fresh(Stale.TOPIC)
+    Text.objects.filter(pk__in=among(text_ids), stale__gt=0).mark_fresh(Stale.TOPIC)

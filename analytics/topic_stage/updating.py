@@ -6,6 +6,7 @@ from io import BytesIO
 
 import numpy as np
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from analytics.methods import method_for
@@ -44,8 +45,8 @@ def update_topics(event: Event, progress: Progress, *, refit: bool) -> None:
 
 
 def _ready(event: Event) -> TextQuerySet:
-    """A text that still lacks its language or links waits for the next analysis."""
-    return event.texts.filter(stale__in=[0, int(Stale.TOPIC)])
+    """A text that still lacks its language waits for the next analysis."""
+    return event.texts.alias(unread=F("stale").bitand(int(Stale.WORDS))).filter(unread=0)
 
 
 def _chunks(texts: TextQuerySet, progress: Progress) -> Iterator[list[int]]:
@@ -87,16 +88,16 @@ def _add(event: Event, method: TopicMethod, fit: TopicFit, text_ids: list[int]) 
     """Place texts in the known topics, then let those left over start new ones."""
     memory, messages = _recall(fit), load_messages(text_ids)
     grouping = method.assign(memory, list(messages.values()))
-    if has_leftovers := NO_TOPIC in grouping.topics:
+    if NO_TOPIC in grouping.topics:
         if recent := _recent(event, messages):
             stored = stored_grouping(recent, fit.topic_ids)
-            grouping = Grouping(*map(np.concatenate, zip(grouping, stored, strict=True)))
+            grouping = Grouping(np.append(grouping.topics, stored.topics), np.append(grouping.scores, stored.scores))
             messages |= recent
         grouping, memory = method.extend(memory, list(messages.values()), grouping)
     with transaction.atomic():
         event.lock()
-        if has_leftovers:
-            fit.topic_ids += start_topics(event, int(grouping.topics.max()) + 1 - len(fit.topic_ids))
+        if (started := int(grouping.topics.max(initial=NO_TOPIC)) + 1 - len(fit.topic_ids)) > 0:
+            fit.topic_ids += start_topics(event, started)
             fit.memory = _freeze(memory)
             fit.save()
         changed = _save(event, fit, text_ids, messages, grouping)

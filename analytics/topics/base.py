@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from monitoring.text.prepared import PreparedText
 
 NO_TOPIC = -1
+TYPICAL_TEXTS = 60  # that a topic is described from
 
 Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]

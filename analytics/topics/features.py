@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from analytics.topics.base import Floats, Integers, Memory, Message
@@ -18,7 +19,9 @@ from monitoring.text.prepared import PreparedText
 
 MAIN_LANGUAGE = 0.02  # of the texts
 MEANING_WEIGHT = 0.5  # of the cosine of meanings, beside that of words
-EVERYWHERE, TOO_FEW_TO_TELL = 0.3, 20  # A term in this share of the texts, like the event's hashtag, says nothing.
+WIDESPREAD, EVERYWHERE = 0.3, 0.8  # shares of the texts
+SAME_VOCABULARY = 0.5
+TOO_FEW_TO_TELL = 20
 EVERYDAY_WEIGHTS = {1e-5: 1.0, 1e-4: 0.85, 1e-3: 0.45, 5e-3: 0.0}  # by frequency in the language at large
 
 
@@ -35,7 +38,7 @@ class Features:
 
     @property
     def has_meanings(self) -> bool:
-        return self.meanings.shape[1] > 0
+        return bool(self.meanings.shape[1])
 
     def of(self, rows: Integers) -> "Features":
         return Features(self.words[rows], self.meanings[rows], self.times[rows])
@@ -93,10 +96,22 @@ def _term_weights(counts: csr_matrix, messages: Sequence[Message]) -> TermWeight
     columns, frequencies = np.unique(counts.indices, return_counts=True)
     columns, frequencies = np.append(columns, COLUMNS), np.append(frequencies, 1)
     weights = np.sqrt(np.log((len(messages) + TOO_FEW_TO_TELL) / frequencies))
-    weights[frequencies > max(EVERYWHERE * len(messages), TOO_FEW_TO_TELL)] = 0
+    widespread = frequencies > max(WIDESPREAD * len(messages), TOO_FEW_TO_TELL)
+    weights[widespread] *= ~_are_background(counts[:, columns[:-1]], np.flatnonzero(widespread))
     everyday = np.log(_everyday_frequencies(columns, [message.text for message in messages]))
     weights *= np.interp(everyday, np.log(list(EVERYDAY_WEIGHTS)), list(EVERYDAY_WEIGHTS.values()))
     return TermWeights(columns.astype(np.int32), weights.astype(np.float32))
+
+
+def _are_background(counts: csr_matrix, terms: Integers) -> NDArray[np.bool_]:
+    """Whether texts say much the same with and without each term, as with the event's name, but not a big story's."""
+    totals = np.asarray(counts.sum(axis=0)).ravel()
+    everywhere = totals > EVERYWHERE * counts.shape[0]
+    with_term = (counts[:, terms].T @ counts).toarray() * ~everywhere
+    with_term[np.arange(len(terms)), terms] = 0
+    without = totals * ~everywhere - with_term
+    without[np.arange(len(terms)), terms] = 0
+    return np.asarray(everywhere[terms] | ((unit(with_term) * unit(without)).sum(axis=1) > SAME_VOCABULARY))
 
 
 def _everyday_frequencies(columns: Integers, texts: Sequence[PreparedText]) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from analytics.topics import titles
 from analytics.topics.base import NO_TOPIC, Description, Grouping, Integers, Memory, Message
@@ -26,7 +27,7 @@ class GraphTopics:
     def fit(self, messages: Sequence[Message], names: Sequence[str] = ()) -> tuple[Grouping, Memory]:
         space, features = FeatureSpace.learn(messages)
         similar = similarities(features)
-        if len(messages) <= ALWAYS_ENCODED or (len(messages) <= MOST_ENCODED and transitivity(similar) < CLEAR_WORDS):
+        if _needs_meanings(similar):
             space = space.with_meanings(messages)
             features = space.features(messages)
             similar = similarities(features)
@@ -63,6 +64,11 @@ class GraphTopics:
     def describe(self, memory: Memory, members: Sequence[Message]) -> Description:
         reposted = {place for place, member in enumerate(members) if member.posts > 1}
         return titles.describe([member.text for member in members], FeatureSpace.recall(memory).weights_of, reposted)
+
+
+def _needs_meanings(similar_by_words: csr_matrix) -> bool:
+    size = similar_by_words.shape[0]
+    return bool(0 < size <= MOST_ENCODED) and (size <= ALWAYS_ENCODED or transitivity(similar_by_words) < CLEAR_WORDS)
 
 
 def _scored(topics: Integers, features: Features, profiles: Profiles, timing: Timing) -> Grouping:

@@ -16,6 +16,7 @@ from analytics.topics.vectors import (
     membership,
     nearest,
     pack,
+    products_with,
     renumber,
     row_products,
     strongest,
@@ -53,7 +54,7 @@ class NearestNeighbourTopics:
 
     def extend(self, memory: Memory, messages: Sequence[Message], placed: Grouping) -> tuple[Grouping, Memory]:
         outside = np.flatnonzero(placed.topics == NO_TOPIC)
-        outliers, known = [messages[place] for place in outside], unpack("centroids", memory)
+        outliers, known = [messages[place] for place in outside.tolist()], unpack("centroids", memory)
         found, centroids = self._cluster(TermWeights.recall(memory).vectors(self._counts(outliers)), outliers)
         topics, scores = placed.topics.copy(), placed.scores.copy()
         topics[outside] = np.where(found.topics == NO_TOPIC, NO_TOPIC, found.topics + known.shape[0])
@@ -94,7 +95,7 @@ class NearestNeighbourTopics:
 
         centroids = strongest(unit_rows(membership(topics) @ sums), CENTROID_TERMS)
         scores, inside = np.zeros(len(topics)), topics != NO_TOPIC
-        scores[inside] = row_products(vectors[inside], centroids[topics[inside]])
+        scores[inside] = products_with(vectors[inside], centroids, topics[inside])
         return Grouping(topics, scores), centroids
 
     def _merge(self, centroids: csr_matrix, sizes: Floats) -> Integers:

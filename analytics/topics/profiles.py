@@ -10,7 +10,7 @@ from analytics.topics.base import NO_TOPIC, Floats, Grouping, Integers, Memory
 from analytics.topics.features import MEANING_WEIGHT, Features
 from analytics.topics.meaning import unit
 from analytics.topics.timing import Timing
-from analytics.topics.vectors import membership, pack, row_products, strongest, unpack
+from analytics.topics.vectors import membership, pack, products_with, row_products, strongest, unpack
 
 MOMENTS = 16
 FROZEN_TERMS = 200
@@ -66,7 +66,7 @@ class Profiles:
 
     def typicality(self, features: Features, topics: Integers, timing: Timing) -> Floats:
         """How well each message fits the given topic."""
-        cosines = row_products(features.words, self.words[topics])
+        cosines = products_with(features.words, self.words, topics)
         cosines /= np.maximum(np.sqrt(row_products(self.words, self.words)), 1e-6)[topics]
         cosines += MEANING_WEIGHT * (features.meanings * unit(self.meanings)[topics]).sum(axis=1)
         return _as_score(cosines + self._timeliness(features, topics[:, None], timing)[:, 0], features)

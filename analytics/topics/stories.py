@@ -73,7 +73,8 @@ def _join_recurring(features: Features, stories: Integers) -> Integers:
     """Join stories whose messages are nearly as alike across the two as within each, whenever they were posted."""
     members = membership(stories)
     sums, sizes = members @ features.words, np.diff(members.indptr).astype(float)
-    products, joined = (sums @ sums.T).toarray().astype(float), np.arange(len(sizes))
+    products = (sums @ sums.T).toarray().astype(float)
+    joined: Integers = np.arange(len(sizes))
     while len(sizes) > 1:
         within = np.maximum(products.diagonal() - sizes, 0) / (sizes * (sizes - 1))
         scales = sizes * np.sqrt(within + DOUBT)

@@ -15,7 +15,7 @@ PAIRS = 5000
 HORIZONS = 15.0 * 2 ** np.arange(15)  # seconds, up to three days
 LIFTS = 2 ** np.arange(-1, 8, 0.5)
 # When a message's neighbours are seldom each other's neighbours, content is a poor guide and time counts for more.
-TRUST_BY_TRANSITIVITY = {0.3: 1.5, 0.5: 0.3}
+TRUST_BY_TRANSITIVITY = {0.33: 1.5, 0.5: 0.3}
 
 
 @dataclass(frozen=True)

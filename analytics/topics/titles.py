@@ -88,7 +88,7 @@ def _tidy(line: str) -> str:
 
 
 def _clarity(line: str, language: str) -> float:
-    """1 for a short, calm, whole statement, and less for each way in which a line is not one."""
+    """Highest for a short, calm, whole statement, and lower for each way in which a line is not one."""
     folded = fold(line)
     if not (its_words := words(folded)):
         return 0
@@ -106,7 +106,7 @@ def _clarity(line: str, language: str) -> float:
         (0.8, "!!" in line or ".." in line),
         (0.7, "@" in line),
     ]
-    clarity = min(1.0, len(its_words) / FEWEST_WORDS, MOST_WORDS / len(its_words))
+    clarity = min(1.0, len(its_words) / FEWEST_WORDS, MOST_WORDS / len(its_words)) * 0.99 ** len(its_words)
     for factor, found in faults:
         clarity *= factor if found else 1
     return clarity

@@ -63,7 +63,7 @@ def with_values(matrix: csr_matrix, values: Floats) -> csr_matrix:
 
 def rows_of(matrix: csr_matrix) -> Integers:
     """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int64), np.diff(matrix.indptr))
 
 
 def unit_rows(matrix: csr_matrix) -> csr_matrix:
@@ -73,9 +73,10 @@ def unit_rows(matrix: csr_matrix) -> csr_matrix:
 
 
 def strongest(matrix: csr_matrix, count: int) -> csr_matrix:
-    """Only the `count` largest values of each row."""
+    """Only the `count` largest values of each row. None may be negative."""
     rows = rows_of(matrix)
-    order = np.lexsort((matrix.indices, -matrix.data, rows))
+    # Such floats sort like their bits, and one sort by a packed key is several times as fast as a sort by two keys.
+    order = np.argsort((rows << 32) - matrix.data.astype(np.float32).view(np.int32), kind="stable")
     kept = order[np.arange(matrix.nnz) - matrix.indptr[rows] < count]
     return csr_matrix((matrix.data[kept], (rows[kept], matrix.indices[kept])), shape=matrix.shape)
 
@@ -89,6 +90,15 @@ def nearest(vectors: csr_matrix, others: csr_matrix, count: int, threshold: floa
 
 def row_products(first: csr_matrix, second: csr_matrix) -> Floats:
     return np.asarray(first.multiply(second).sum(axis=1)).ravel()
+
+
+def products_with(vectors: csr_matrix, centroids: csr_matrix, topics: Integers) -> Floats:
+    """The dot product of each vector with the centroid of its topic."""
+    rows = rows_of(vectors)
+    if not len(rows):
+        return np.zeros(len(topics))
+    theirs = np.asarray(centroids.sorted_indices()[topics[rows], vectors.indices]).ravel()
+    return np.asarray(np.bincount(rows, vectors.data * theirs, len(topics)), float)
 
 
 def best_in_rows(scores: csr_matrix) -> Grouping:
