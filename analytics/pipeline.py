@@ -1,7 +1,6 @@
 """The one pipeline that brings an event's stored results up to date. It is safe to stop anywhere and run again."""
 
 import time
-from contextlib import suppress
 from pkgutil import resolve_name
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.db.models import Count, Max
 from django.utils.translation import gettext_noop
 
 from analytics import text_stage
+from analytics.assisting import assistance
 from analytics.facts.blocks import update_facts
 from analytics.methods import signature
 from analytics.models import Analysis
@@ -20,7 +20,6 @@ from monitoring.models import Event, Job, Stale, Text
 from monitoring.text.cleaning import digest
 
 SECONDS_BETWEEN_PREVIEWS = 15  # of a long analysis, on the pages
-MAX_ASSISTANTS = 32
 
 _STALE_WHEN_CHANGED = {"language": text_stage.RESULTS, "linking": Stale.LINKS, "sentiment": Stale.SENTIMENT}
 
@@ -84,27 +83,14 @@ def _analyse_texts(job: Job, progress: Progress) -> None:
     # Texts that arrive meanwhile wait for the next job, or a live event's topics and totals would never get a turn.
     up_to = text_stage.waiting_texts(event).values_list("pk", flat=True).last() or 0
     waiting = text_stage.waiting_texts(event).filter(pk__lte=up_to)
-    total = left = waiting.count()
-    _call_for_assistance(job, up_to, min(MAX_ASSISTANTS, total // text_stage.CHUNK_IDS))
-    previewed = time.monotonic()
-    while left:
-        progress.report(step, max(0, total - left), total)
-        for count in text_stage.analyse_free_chunks(event, up_to):
-            left -= count
-            if time.monotonic() - previewed > SECONDS_BETWEEN_PREVIEWS:
-                update_facts(event)
-                left, previewed = waiting.count(), time.monotonic()
+    total, previewed = waiting.count(), time.monotonic()
+    with assistance(job, up_to, chunks=total // text_stage.CHUNK_IDS):
+        while left := waiting.count():
             progress.report(step, max(0, total - left), total)
-        if left := waiting.count():
-            time.sleep(0.1)  # other workers hold the last chunks
-
-
-def _call_for_assistance(job: Job, up_to: int, assistants: int) -> None:
-    if settings.CELERY_BROKER_URL:
-        from kombu.exceptions import OperationalError
-
-        from analytics.tasks import assist_task
-
-        with suppress(OperationalError):
-            for _ in range(assistants):
-                assist_task.apply_async([job.pk, up_to], retry=False)
+            for reached in text_stage.analyse_free_chunks(event, up_to):
+                progress.report(step, max(0, total - min(left, up_to - reached)), total)
+                if time.monotonic() - previewed > SECONDS_BETWEEN_PREVIEWS:
+                    update_facts(event)
+                    previewed = time.monotonic()
+            if waiting.exists():
+                time.sleep(0.05)  # assistants hold the last chunks

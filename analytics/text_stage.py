@@ -45,19 +45,20 @@ def waiting_texts(event: Event) -> QuerySet[Text]:
 
 
 def analyse_free_chunks(event: Event, up_to: int) -> Iterator[int]:
-    """Analyse each waiting chunk up to a text id that no other worker holds, yielding how many texts it had."""
+    """Analyse each waiting chunk up to a text id that no other worker holds, yielding the id it has reached."""
     first = 0
     waiting = waiting_texts(event)
     while text_id := waiting.filter(pk__range=(first, up_to)).values_list("pk", flat=True).first():
         chunk = text_id // CHUNK_IDS
         first = (chunk + 1) * CHUNK_IDS
         with try_lock(f"chunk-{event.pk}-{chunk % CHUNK_LOCKS}") as is_ours:
-            count = _analyse(event, waiting.filter(pk__range=(text_id, first - 1))) if is_ours else 0
-        if count:
-            yield count
+            if is_ours:
+                _analyse(event, waiting.filter(pk__range=(text_id, first - 1)))
+        if is_ours:
+            yield min(first, up_to)
 
 
-def _analyse(event: Event, texts: QuerySet[Text]) -> int:
+def _analyse(event: Event, texts: QuerySet[Text]) -> None:
     models = current_models(event)
     batch = [_Work(*row) for row in texts.values_list("pk", "content", "about", "stale")]
     stored_links = defaultdict(list)
@@ -72,7 +73,6 @@ def _analyse(event: Event, texts: QuerySet[Text]) -> int:
         if event.lock() == models.event.revision:
             still_stale = dict(texts.values_list("pk", "stale"))
             _save(event, models, [work for work in batch if work.pk in still_stale], still_stale)
-    return len(batch)
 
 
 def _compute_around_faults(models: Models, batch: Sequence[_Work]) -> None:

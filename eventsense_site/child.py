@@ -1,5 +1,6 @@
 """A child of `serve`: `python -m eventsense_site.child MODULE:LOOP [ARGUMENT...]` runs one loop."""
 
+import gc
 import os
 import signal
 import sys
@@ -10,6 +11,8 @@ from threading import Thread
 
 import django
 
+from eventsense_site.cli import GC_THRESHOLDS
+
 
 def _exit_with_parent() -> None:
     # The pipe closes however the parent ends. Jobs and collectors are built to be cut off anywhere.
@@ -19,6 +22,7 @@ def _exit_with_parent() -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*GC_THRESHOLDS)
     django.setup()
     import_module("eventsense_site.celery")
     Thread(target=_exit_with_parent, daemon=True).start()

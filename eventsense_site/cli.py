@@ -1,8 +1,12 @@
 """The `eventsense` command. Help is answered here, without loading Django."""
 
+import gc
 import os
 import sys
 from io import TextIOWrapper
+
+# An analysis makes millions of small objects and few cycles. The default looks for them far too often.
+GC_THRESHOLDS = (100_000, 20, 20)
 
 USAGE = """\
 EventSense shows what an event's audience says.
@@ -28,6 +32,7 @@ def main() -> None:
         return
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no code for emoji
+    gc.set_threshold(*GC_THRESHOLDS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsense_site.settings")
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured

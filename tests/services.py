@@ -7,12 +7,23 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+
+# For `eventsense shell`: what the upload page does, which leaves the work to the workers.
+UPLOAD = """
+from pathlib import Path
+from django.core.files import File
+from monitoring.importing import uploads
+event, path = Event.objects.get(), Path({path!r})
+[(options, seen)] = uploads.check_files([path], event=event)
+uploads.start(uploads.keep_draft(event, File(path.open("rb"), path.name)), options, seen)
+"""
 
 
 def free_port():
@@ -56,6 +67,10 @@ class Postgres:
         options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 -c fsync=off"
         self._run("pg_ctl", action, "-D", self.folder, "-m", "immediate", "-o", options, "-l", "server.log", "--wait")
 
+    def close(self):
+        self.control("stop")
+        shutil.rmtree(self.folder)
+
     def new_database(self):
         name = f"test{next(self.numbers)}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
@@ -77,7 +92,7 @@ class Redis:
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_until(lambda: is_listening(self.port))
 
-    def stop(self):
+    def close(self):
         self.process.kill()
         self.process.wait()
 
@@ -116,17 +131,14 @@ class Installation:
 
 @pytest.fixture(scope="session")
 def postgres():
-    server = Postgres()
-    yield server
-    server.control("stop")
-    shutil.rmtree(server.folder)
+    with closing(Postgres()) as server:
+        yield server
 
 
 @pytest.fixture
 def redis():
-    server = Redis()
-    yield server
-    server.stop()
+    with closing(Redis()) as server:
+        yield server
 
 
 @pytest.fixture

@@ -7,16 +7,7 @@ import psycopg2
 import pytest
 
 from tests.faults.conftest import result_of
-from tests.services import wait_until
-
-UPLOAD = """
-from pathlib import Path
-from django.core.files import File
-from monitoring.importing import uploads
-event, path = Event.objects.get(), Path({path!r})
-[(options, seen)] = uploads.check_files([path], event=event)
-uploads.start(uploads.keep_draft(event, File(path.open("rb"), path.name)), options, seen)
-"""
+from tests.services import UPLOAD, wait_until
 
 
 def ask(product, query):
@@ -71,11 +62,11 @@ def test_a_worker_is_killed_in_each_stage(uploaded, undisturbed):
 
 
 def test_redis_is_emptied_and_both_servers_restart(uploaded, redis, postgres, undisturbed):
-    redis.stop()
+    redis.close()
     redis.start()
     uploaded.start("worker")
     wait_for_step(uploaded, "Importing")
-    redis.stop()
+    redis.close()
     time.sleep(1)
     redis.start()
     wait_for_step(uploaded, "Finding names")
