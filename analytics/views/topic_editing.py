@@ -38,7 +38,9 @@ class TopicForm(forms.Form):
 def edit_topic(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     topic = get_object_or_404(event.topics, pk=pk)
     saved = {"title": topic.title if topic.renamed else "", "hidden": topic.hidden, "out_of_mood": not topic.in_mood}
-    form = TopicForm(request.POST if request.method == "POST" else None, initial=saved, auto_id="topic-%s")
+    form = TopicForm(
+        request.POST if request.method == "POST" else None, initial=saved, auto_id="topic-%s", label_suffix=""
+    )
     if form.is_valid():
         given = form.cleaned_data
         try:

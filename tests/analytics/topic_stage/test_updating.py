@@ -5,6 +5,7 @@ import pytest
 
 from analytics.models import TopicMember
 from analytics.topic_stage import update_topics, updating
+from analytics.topic_stage.editing import edit_topic
 from analytics.topic_stage.identity import carry_over
 from analytics.topics.graph import GraphTopics
 from monitoring.deleting import remove_posts
@@ -53,6 +54,15 @@ def test_a_topic_absorbed_at_a_refit_leads_to_its_heir(event, two_topics):
     assert carry_over(event, texts, np.zeros(len(texts), int)) == [projector.pk]
     tickets.refresh_from_db()
     assert (tickets.shown_id, tickets.keywords) == (projector.pk, [])
+
+
+def test_a_stray_text_does_not_hide_a_new_story(event, two_topics, tell):
+    projector, _ = two_topics
+    edit_topic(projector, title="", hidden=True, in_mood=True)
+    texts = [*projector.members.values_list("text", flat=True), *(post.text_id for post in tell(CAT, 60))]
+    old, new = carry_over(event, texts, np.array([0] * 5 + [1] * 6))
+    assert old == projector.pk
+    assert not event.topics.get(pk=new).hidden
 
 
 @pytest.fixture
