@@ -2,4 +2,9 @@
 
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 WEIGHTS = Path(__file__).parent / "weights"
+
+Floats = NDArray[np.float32]

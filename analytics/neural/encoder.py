@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.neural import WEIGHTS
-from analytics.neural.runtime import Floats, graph, run_batches
+from analytics.neural import WEIGHTS, Floats
+from analytics.neural.runtime import graph, run_batches
 from analytics.neural.vocabulary import MAX_PIECES, vocabulary
 from analytics.neural.wording import plain
 

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 from onnxruntime import GraphOptimizationLevel, InferenceSession, SessionOptions
 
+from analytics.neural import Floats
 from analytics.neural.vocabulary import END, START, vocabulary
 
-Floats = NDArray[np.float32]
 Result = TypeVar("Result")
 
 BATCH_PIECES = 512  # Small enough for a layer's values to stay in the processor's cache.

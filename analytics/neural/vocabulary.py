@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
-from analytics.neural import WEIGHTS
+from analytics.neural import WEIGHTS, Floats
 
 UNKNOWN, START, END, MENTION = range(4)
 MAX_PIECES = 126  # What the networks read at once, between START and END.
@@ -36,9 +36,9 @@ class Vocabulary:
             return f" {unicodedata.name(character).lower()} "
         return character
 
-    def vectors(self, ids: NDArray[np.integer]) -> NDArray[np.float32]:
+    def vectors(self, ids: NDArray[np.integer]) -> Floats:
         """One vector for each id, on a new last axis."""
-        vectors: NDArray[np.float32] = self._pairs.take(self._codes[ids], axis=0).reshape(*ids.shape, -1)
+        vectors: Floats = self._pairs.take(self._codes[ids], axis=0).reshape(*ids.shape, -1)
         vectors *= self._scales[ids][..., None]
         return vectors
 
