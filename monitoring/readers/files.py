@@ -111,7 +111,7 @@ def check_zip(archive: ZipFile, limit: int) -> None:
 
 
 def _zip_members(archive: ZipFile) -> list[Member]:
-    entries = [entry for entry in archive.infolist() if not entry.is_dir() and not _is_hidden(entry)]
+    entries = [entry for entry in archive.infolist() if entry.file_size and not _is_hidden(entry)]
     if not entries:
         raise InputError("The zip is empty.")
     check_zip(archive, limits.UNPACKED_BYTES)

@@ -46,6 +46,14 @@ class _Includes:
         self.users = {id_of(user.get("id")): user for user in objects(includes.get("users"))}
         self.posts = {id_of(post.get("id")): post for post in objects(includes.get("tweets") or includes.get("posts"))}
         self.media = {id_of(medium.get("media_key")): medium for medium in objects(includes.get("media"))}
+        self._originals: dict[str, PostRecord] = {}
+
+    def original(self, source_id: str, inline: Json) -> PostRecord | None:
+        """Parsed once, since a page often has many reposts of one post."""
+        item = self.posts.get(source_id, inline)
+        if source_id not in self._originals and isinstance(item.get("text"), str):
+            self._originals[source_id] = _own_post(item, self)
+        return self._originals.get(source_id)
 
 
 @forgiving
@@ -59,9 +67,8 @@ def _records(item: Json, includes: _Includes) -> Iterator[Record]:
             post.reply_to = other_id
         elif kind in ("retweeted", "reposted"):
             post.is_repost, post.repost_of = True, other_id
-            original = includes.posts.get(other_id, reference)
-            if isinstance(original.get("text"), str):
-                _take_original(post, _own_post(original, includes))
+            if original := includes.original(other_id, reference):
+                _take_original(post, original)
     history = item.get("edit_history_tweet_ids") or item.get("edit_history_post_ids")
     yield from x.earlier_versions(history, post.source_id)
     yield post
