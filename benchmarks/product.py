@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import count, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 GOLDEN_GLOBES = Path("events", "golden-globes-2013")
 COMMAND = [sys.executable, "-m", "eventsense_site"]
@@ -38,6 +39,13 @@ def run(home: Path, *arguments: object, variables: Mapping[str, str] | None = No
     if status:
         sys.exit(complaints)
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def analyse_afresh(event: Path, *options: str) -> Cost:
+    """An event's posts and catalogue, from start-up to export, in a new installation."""
+    with TemporaryDirectory() as home:
+        files = [event / "posts.csv", "--catalogue", event / "catalogue.csv", "--out", Path(home, "out")]
+        return run(Path(home), "analyse", *files, "--event", "e", *options)
 
 
 def read_posts(event: Path) -> list[dict[str, str]]:

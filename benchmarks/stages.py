@@ -4,10 +4,9 @@ import subprocess
 import time
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from analytics import live, sentiment, topics
-from benchmarks.product import COMMAND, GOLDEN_GLOBES, run
+from benchmarks.product import COMMAND, GOLDEN_GLOBES, analyse_afresh
 from entities import linking
 
 EVENTS = [Path("events", "thermaikos-2026"), GOLDEN_GLOBES]
@@ -22,9 +21,7 @@ METHODS = {
 def seconds_with(event: Path, chosen: dict[str, str]) -> float:
     """A whole run in a new installation, with every other stage off."""
     settings = [f"--set={stage}={chosen.get(stage, 'off')}" for stage in METHODS]
-    with TemporaryDirectory() as scratch:
-        files = [event / "posts.csv", "--catalogue", event / "catalogue.csv", "--out", Path(scratch, "out")]
-        return run(Path(scratch), "analyse", *files, "--event", "e", *settings).seconds
+    return analyse_afresh(event, *settings).seconds
 
 
 def main() -> None:
