@@ -16,6 +16,7 @@ from monitoring.text.tokens import WORD
 
 SAMPLE = 150  # posts read for each side
 WORDS = 12
+MIN_POSTS = 3
 COMMON_WORDS = 350  # of a language, which say nothing about what was liked
 GOOD_LENGTH = range(40, 281)
 
@@ -33,10 +34,14 @@ class Side:
     url: str
 
 
-def for_and_against(scope: Scope, entity: int, quotes: int = 3) -> dict[str, Side]:
-    """The "positive" and "negative" sides, from an even sample of the audience's own posts and their most reposted."""
+def for_and_against(scope: Scope, entity: int | None, quotes: int = 3) -> dict[str, Side]:
+    """The "positive" and "negative" sides, from an even sample of the audience's own posts and their most reposted.
+
+    Without an entity, they are for and against anything.
+    """
+    about = (entity,) if entity else scope.filter.entities
     samples = {
-        label: shares.sample(scope.select(entities=(entity,), voices="audience", sentiment=label), SAMPLE)
+        label: shares.sample(scope.select(entities=about, voices="audience", sentiment=label), SAMPLE)
         for label in ("positive", "negative")
     }
     readings = read_texts(scope.event, {post.text for sample in samples.values() for post in sample})
@@ -70,7 +75,7 @@ def _clarity(reading: Reading, label: str, reposts: int) -> float:
 
 
 def telling_words(side: list[Reading], other_side: list[Reading]) -> list[str]:
-    """Words in at least two of a side's posts, and in twice as large a share of them as of the other side's."""
+    """Words in at least `MIN_POSTS` of a side's posts, and in twice as large a share of them as of the other side's."""
     spellings: dict[str, str] = {}
 
     def tally(readings: Iterable[Reading]) -> Counter[str]:
@@ -85,7 +90,7 @@ def telling_words(side: list[Reading], other_side: list[Reading]) -> list[str]:
     return [
         spellings[word]
         for word, posts in ours.most_common()
-        if posts >= 2 and posts * len(other_side) >= 2 * theirs[word] * len(side)
+        if posts >= MIN_POSTS and posts * len(other_side) >= 2 * theirs[word] * len(side)
     ][:WORDS]
 
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from eventsense_site.api import events, posts, records, results
+from eventsense_site.api import events, posts, records, reports, results
 
 of_an_event = [
     path("", events.OneEventApi.as_view(), name="api-event"),
@@ -16,6 +16,7 @@ of_an_event = [
     path("influencers/", results.InfluencersApi.as_view(), name="api-influencers"),
     path("posts/", posts.PostsApi.as_view(), name="api-posts"),
     path("export.<kind>", results.ExportApi.as_view(), name="api-export"),
+    path("report.<extension>", reports.ReportApi.as_view(), name="api-report"),
     path("moments/", records.moments, name="api-moments"),
     path("ratings/", records.ratings, name="api-ratings"),
     path("evaluations/", records.evaluations, name="api-evaluations"),

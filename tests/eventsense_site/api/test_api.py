@@ -119,7 +119,7 @@ def test_schemathesis_finds_nothing(live_server, api_of, event, settings, tmp_pa
     )
     first = {"entity": event.entities.first().pk, "topic": event.topics.first().pk}
     (tmp_path / "schemathesis.toml").write_text(
-        '[parameters]\n"path.slug" = "fest"\n"path.kind" = "csv"\n'
+        '[parameters]\n"path.slug" = "fest"\n"path.kind" = "csv"\n"path.extension" = "pdf"\n'
         + "".join(
             f'[[operations]]\ninclude-operation-id = "get_{name}"\nparameters = {{ id = {pk} }}\n'
             for name, pk in first.items()

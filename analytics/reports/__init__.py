@@ -1,0 +1,1 @@
+"""The PDF report and the infographic. `document` words them, `layouts/` sets them, and `files` renders them."""
