@@ -112,6 +112,7 @@ MEDIA_ROOT = HOME / "uploads"  # never served
 
 LANGUAGE_CODE = "en-gb"
 LANGUAGES = [("en-gb", "English"), ("el", "Ελληνικά")]
+LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {

@@ -50,6 +50,7 @@ def caveat(summary: Summary) -> str:
 
 def method(scope: Scope, summary: Summary) -> Iterator[str]:
     yield caveat(summary)
+    # xgettext:no-python-format
     yield _(
         "Shares in favour give each person one vote, and leave out neutral posts, reposts and the accounts marked as "
         "the organisers’ own, a team’s or spam. They need opinions from five people. The band around a share is its "
