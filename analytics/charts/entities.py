@@ -22,10 +22,11 @@ UNCLEAR = "#8b95a7"
 def reception_map(rows: Sequence[EntityRow]) -> Spec:
     """`rows` are rankable, and there is at least one. A dot takes a side's colour when its whole interval does."""
     rows = sorted(rows, key=lambda row: -row.counts.posts)[:MOST_POINTS]
-    low, high = rows[-1].counts.posts / 1.3, rows[0].counts.posts * 1.3
+    low, high = rows[-1].counts.posts / 1.15, rows[0].counts.posts * 1.15
     points = [_point(row, across=log(row.counts.posts / low) / log(high / low)) for row in rows]
     _place_labels(points)
-    ticks = [tick for power in range(9) for step in (1, 2, 5) if low <= (tick := step * 10**power) <= high]
+    steps = (1, 2, 5) if high > 10 * low else (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+    ticks = [tick for power in range(9) for step in steps if low <= (tick := int(step * 10**power)) <= high]
     return {
         "height": HEIGHT,
         "data": {"values": points},
@@ -35,7 +36,7 @@ def reception_map(rows: Sequence[EntityRow]) -> Spec:
                 "type": "quantitative",
                 "title": _("Posts"),
                 "scale": {"type": "log", "domain": [low, high], "nice": False},
-                "axis": {"values": ticks, "format": ",d", "grid": False},
+                "axis": {"values": ticks, "format": ",d", "grid": False, "labelOverlap": True},
             },
             "y": {
                 "field": "polarity",

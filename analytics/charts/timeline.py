@@ -34,7 +34,7 @@ def timeline_chart(timeline: Timeline, zone: tzinfo, height: int = 250) -> Spec:
     ]
     first, last = timeline.buckets[0].start, timeline.buckets[-1].end
     gaps = [span(max(gap.start, first), min(gap.end, last)) for gap in timeline.gaps]
-    x = time_axis("start", domain=list(span(first, last).values()))
+    x = time_axis("start", nice=False)
     across = {"x": x, "x2": {"field": "end"}}
     top = max(4, HEADROOM * max(bucket.counts.posts for bucket in timeline.buckets))
 
@@ -108,7 +108,7 @@ def comparison_chart(series: Mapping[str, Sequence[Bucket]], zone: tzinfo) -> Sp
         "encoding": {"x": time_axis("time"), "y": _posts_axis("posts")},
         "layer": [
             {
-                "mark": {"type": "line", "strokeWidth": 2, "interpolate": "monotone"},
+                "mark": {"type": "line", "strokeWidth": 2},
                 "encoding": {
                     "color": {**by_name, "scale": {"range": SERIES}, "legend": legend},
                     "strokeDash": {**by_name, "scale": {"range": [[1, 0], [6, 2], [2, 2], [8, 2, 2, 2], [12, 3]]}},

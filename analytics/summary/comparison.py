@@ -13,7 +13,7 @@ from analytics.summary.timeline import Bucket, buckets
 from analytics.summary.totals import verdict
 
 MOST_COMPARED = 5
-MOST_STEPS = 40
+MOST_STEPS = 30
 
 
 @dataclass(frozen=True)

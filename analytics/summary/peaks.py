@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from analytics.facts import tallies
 from analytics.facts.selection import Filter, Selection
-from analytics.summary.periods import period_parameters
+from analytics.summary.periods import HOUR, period_parameters
 from analytics.summary.scope import Scope
 
 MOST_PEAKS = 6
@@ -49,7 +49,7 @@ def find_peaks(sizes: Sequence[int]) -> list[int]:
 
 
 def labelled_peaks(scope: Scope, edges: Sequence[int], sizes: Sequence[int]) -> list[Peak]:
-    """Each is named by its biggest live moment, or else its leading topic, or else the entity that rose most."""
+    """Each is named by its biggest live moment or its leading topic, or else by the entity that rose most."""
     periods = [(edges[at], edges[at + 1]) for at in find_peaks(sizes)]
     if not periods:
         return []
@@ -62,13 +62,18 @@ def labelled_peaks(scope: Scope, edges: Sequence[int], sizes: Sequence[int]) -> 
             scope.local(start),
             scope.local(end),
             len(part),
-            moment or topic_titles.get(topic) or entity_titles.get(entity, ""),
+            _label(end - start, moment, topic_titles.get(topic, ""), entity_titles.get(entity, "")),
             scope.posts_url(**period_parameters(scope, start, end)),
         )
         for (start, end), part, moment, topic, entity in zip(
             periods, parts, _moments(scope, periods), topics, entities, strict=True
         )
     ]
+
+
+def _label(seconds: int, moment: str, topic: str, entity: str) -> str:
+    """A moment lasts minutes, so a topic says more about a step of hours."""
+    return (moment or topic or entity) if seconds < HOUR else (topic or moment or entity)
 
 
 def _moments(scope: Scope, periods: Sequence[tuple[int, int]]) -> list[str]:

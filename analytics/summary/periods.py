@@ -18,13 +18,15 @@ STRAY_SHARE = 0.01
 
 
 def period_of(scope: Scope) -> tuple[int, int] | None:
-    """The seconds of the first and last post in the filtered period, whatever the other filters.
+    """The seconds of the first and last post in the filtered period or, as stories are brief, of the chosen topic.
 
     An end that the reader has not chosen leaves out a few strays, such as an old post that was quoted, if they would
     more than double the length.
     """
     wanted = scope.filter
-    times = scope.facts.time[scope.facts.rows_between(wanted.start, wanted.end)]
+    times = scope.facts.time[
+        scope.selection.rows if wanted.topic else scope.facts.rows_between(wanted.start, wanted.end)
+    ]
     if not len(times):
         return None
     strays = int(len(times) * STRAY_SHARE)

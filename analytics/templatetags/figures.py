@@ -22,7 +22,7 @@ def sentiment_name(label: str | None) -> str:
 
 @register.filter
 def mark_name(kind: str) -> str:
-    return str(AccountMark.Kind(kind).label)
+    return str(AccountMark.Kind(kind).label) if kind else ""
 
 
 @register.filter
@@ -86,7 +86,7 @@ def sparkline(counts: Sequence[int]) -> str:
     """Posts over time, scaled to their own highest point."""
     if not any(counts):
         return ""
-    most = max(counts)
+    most = max(*counts, 4)  # so that a single post is no spike
     bars = "".join(f"M{at}.5 20v-{max(1, 20 * count // most)}" for at, count in enumerate(counts) if count)
     return format_html(
         '<svg class="sparkline" aria-hidden="true" viewBox="0 0 {} 20" preserveAspectRatio="none"><path d="{}"/></svg>',

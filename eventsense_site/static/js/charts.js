@@ -67,5 +67,6 @@ export async function draw(figure) {
   const label = figure.ariaLabel;
   await view.initialize(figure).runAsync();
   Object.assign(figure, { role: "img", ariaLabel: label, ariaRoleDescription: null }); // Vega sets its own
+  figure.querySelector("svg").ariaHidden = true;
   listen(figure, view, spec);
 }
