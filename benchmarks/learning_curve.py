@@ -16,7 +16,7 @@ from analytics.sentiment.adaptation import Adapted, learn
 from analytics.sentiment.base import Judgement, Passage, SentimentClassifier
 from analytics.sentiment.neural import NeuralClassifier
 from monitoring.text.prepared import prepare
-from training.sentiment.corpus import read_rows
+from training.sentiment.corpus import read_table
 
 EVENT = Path("events", "gop-debate-2015")
 SIZES = (50, 100, 200, 500, 1000, 2000)
@@ -38,9 +38,9 @@ class Remembered:
 
 def copies(event: Path) -> list[list[Labelled]]:
     """Posts grouped by their first words, which also brings a cut-off repost together with its original."""
-    labels = {row["id"]: row["label"] for row in read_rows(event / "sentiment.csv")}
+    labels = {row["id"]: row["label"] for row in read_table(event / "sentiment.csv")}
     groups = defaultdict(list)
-    for row in read_rows(event / "posts.csv"):
+    for row in read_table(event / "posts.csv"):
         text = prepare(row["text"])
         groups[tuple(text.words[:OPENING_WORDS])].append((Passage(text.text, text.language), labels[row["id"]]))
     return list(groups.values())

@@ -22,7 +22,7 @@ from benchmarks.linking import link_all, read_entities, read_texts
 from benchmarks.product import GOLDEN_GLOBES
 from entities.linking.names import NameLinker
 from monitoring.text.prepared import prepare
-from training.sentiment.corpus import read_rows
+from training.sentiment.corpus import read_table
 
 METHODS: dict[str, SentimentClassifier] = {"neural": NeuralClassifier(), "naive-bayes": NaiveBayesClassifier()}
 BASELINE = "FacebookAI/xlm-roberta-base"
@@ -81,7 +81,7 @@ def passage_of(row: dict[str, str]) -> Passage:
 
 
 def report_accuracy(path: Path) -> None:
-    rows = read_rows(path)
+    rows = read_table(path)
     passages = list(map(passage_of, rows))
     for name, method in METHODS.items():
         groups = defaultdict(list)

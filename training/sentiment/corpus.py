@@ -32,9 +32,14 @@ class Example:
         return Passage(self.text, self.language, tuple((mark.span(),) for mark in marks))
 
 
-def read_rows(path: Path) -> list[dict[str, str]]:
+def read_table(path: Path) -> list[dict[str, str]]:
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+        return list(csv.DictReader(file))
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    """With the escapes that SemEval's files left in their texts undone."""
+    rows = read_table(path)
     for row in rows:
         text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), row["text"])
         row["text"] = text.replace(MENTION_MARK, "").replace('\\"', '"').replace('""', '"')

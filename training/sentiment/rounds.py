@@ -33,7 +33,7 @@ def _passes(*counts: float) -> dict[str, float]:
 
 
 ROUNDS = (
-    Round((1.0, 0.6), _passes(1.0, 1.0, 1.0, 2, 1.0, 0.35, 0.5, 0)),
-    Round((0.7, 0.3), _passes(1.0, 1.0, 1.5, 2, 0.7, 0.30, 0.7, 1), written_copies=3),
-    Round((0.6, 0.0), _passes(0.7, 0.7, 1.5, 2, 0.7, 0.30, 1.0, 1), written_copies=4, subjects=2000),
+    Round((1.0, 0.7), _passes(1.0, 1.0, 1.0, 2, 1.0, 0.35, 0.5, 0)),
+    Round((0.7, 0.4), _passes(1.0, 1.0, 1.5, 2, 0.7, 0.30, 0.7, 1), written_copies=3),
+    Round((0.4, 0.0), _passes(0.7, 0.7, 1.5, 2, 0.7, 0.30, 1.0, 1), written_copies=4, subjects=2000),
 )
