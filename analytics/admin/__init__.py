@@ -1,3 +1,3 @@
 """Importing a module registers its models."""
 
-from analytics.admin import alerts, core, labelling  # noqa: F401
+from analytics.admin import alerts, core, labelling, live  # noqa: F401
