@@ -1,10 +1,11 @@
 """An event's linker and classifier: its chosen methods, its frozen statistics, and what its labels taught them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from analytics.faults import HARMLESS, without_faults
 from analytics.methods import build_method, chosen_method
 from analytics.models import Analysis
 from analytics.sentiment.base import SentimentClassifier
@@ -23,6 +24,7 @@ class Models:
     methods: Mapping[str, str]
     adaptation: Mapping[str, Any]
     fitted_up_to: int
+    _sampled: dict[str, PreparedText] = field(default_factory=dict)
 
     @classmethod
     def of(cls, event: Event) -> "Models":
@@ -46,15 +48,19 @@ class Models:
         return dict(self.event.entities.values_list("key", "pk"))
 
     @cached_property
-    def sample(self) -> dict[str, PreparedText]:
+    def sample(self) -> dict[int, PreparedText]:
         """Texts from before the last refit. Taking them by digest makes the order of arrival irrelevant."""
         texts = self.event.texts.filter(pk__lte=self.fitted_up_to, fault="").order_by("digest")[:SAMPLE_SIZE]
-        return {content: prepare(content, self.event.languages) for content in texts.values_list("content", flat=True)}
+        sample = without_faults(dict(texts.values_list("pk", "content")), self._prepare_all, HARMLESS.text)
+        self._sampled.update((each.text, each) for each in sample.values())
+        return sample
 
     @cached_property
     def linker(self) -> Linker | None:
         linker: Linker | None = build_method(self.methods, "linking")
-        return linker.fit(self.catalogue, list(self.sample.values())) if linker and self.catalogue else None
+        if not (linker and self.catalogue):
+            return None
+        return without_faults(self.sample, lambda texts: linker.fit(self.catalogue, list(texts.values())), HARMLESS)
 
     @cached_property
     def classifier(self) -> SentimentClassifier | None:
@@ -69,7 +75,10 @@ class Models:
 
     def prepare(self, content: str) -> PreparedText:
         """Reuses the sample's tokens, where the linker has loaded it."""
-        return vars(self).get("sample", {}).get(content) or prepare(content, self.event.languages)
+        return self._sampled.get(content) or prepare(content, self.event.languages)
+
+    def _prepare_all(self, contents: dict[int, str]) -> dict[int, PreparedText]:
+        return {text_id: self.prepare(content) for text_id, content in contents.items()}
 
 
 def current_models(event: Event) -> Models:

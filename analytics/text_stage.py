@@ -1,14 +1,13 @@
 """Language, links and sentiment, for one chunk of texts at a time. Any number of workers can share an event."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from django.db import Error as DatabaseError
 from django.db import transaction
 from django.db.models import QuerySet
 
+from analytics.faults import HARMLESS, without_faults
 from analytics.models import Sentiment
 from analytics.models_in_use import Models, current_models
 from analytics.sentiment.base import LABELS, Judgement, Passage
@@ -24,8 +23,6 @@ CHUNK_IDS = 1000
 CHUNK_LOCKS = 256  # shared between far-apart chunks, so that lock files do not pile up
 UPLOADED_AS_ABOUT = "The upload was marked as being about it"
 
-logger = logging.getLogger(__name__)
-
 
 @dataclass(slots=True)
 class _Work:
@@ -37,7 +34,6 @@ class _Work:
     language: str = ""
     needs_judging: bool = False
     judgement: Judgement | None = None
-    fault: str = ""
 
 
 def waiting_texts(event: Event) -> QuerySet[Text]:
@@ -67,30 +63,14 @@ def _analyse(event: Event, texts: QuerySet[Text]) -> None:
         stored_links[text_id].append(Link(key, tuple(map(tuple, spans)), score, reason))
     for work in batch:
         work.links = stored_links[work.pk]
-    _compute_around_faults(models, batch)
+    sound = {work.pk: work for work in batch}
+    without_faults(sound, lambda some: _compute(models, list(some.values())), _Work(0, HARMLESS.text, "", Stale.ALL))
     with transaction.atomic():
         # After a newer edit these results are already out of date; the texts stay stale and come round again.
         if event.lock() == models.event.revision:
             still_stale = dict(texts.values_list("pk", "stale"))
-            _save(event, models, [work for work in batch if work.pk in still_stale], still_stale)
-
-
-def _compute_around_faults(models: Models, batch: Sequence[_Work]) -> None:
-    """Halve a batch that crashes a method until the guilty text is alone, and set that one aside."""
-    try:
-        _compute(models, batch)
-    except (DatabaseError, MemoryError):
-        raise
-    except Exception as error:
-        # A method that fails on anything is broken, and no text is to blame: let this raise.
-        _compute(models, [_Work(0, "A plain sentence.", "", Stale.ALL)])
-        if len(batch) > 1:
-            _compute_around_faults(models, batch[: len(batch) // 2])
-            _compute_around_faults(models, batch[len(batch) // 2 :])
-            return
-        logger.warning("Text %s is set aside: %r", batch[0].pk, type(error))
-        batch[0].links, batch[0].judgement, batch[0].needs_judging = [], None, True
-        batch[0].fault = f"{type(error).__name__}: {error}"[:300]
+            _save(event, models, [work for work in sound.values() if work.pk in still_stale], still_stale)
+            _clear(event, [work.pk for work in batch if work.pk not in sound])
 
 
 def _compute(models: Models, batch: Sequence[_Work]) -> None:
@@ -122,7 +102,7 @@ def _targets(links: Sequence[Link]) -> dict[str, object]:
 
 def _save(event: Event, models: Models, batch: Sequence[_Work], stale: dict[int, int]) -> None:
     entity_ids = models.entity_ids
-    relinked = [work for work in batch if work.stale & Stale.LINKS or work.fault]
+    relinked = [work for work in batch if work.stale & Stale.LINKS]
     Mention.objects.filter(text__in=[work.pk for work in relinked]).delete()
     insert_rows(
         Mention,
@@ -152,15 +132,13 @@ def _save(event: Event, models: Models, batch: Sequence[_Work], stale: dict[int,
     update_rows(
         Text,
         ("language", "words", "stale", "fault"),
-        (
-            (
-                work.language,
-                searchable(work.content),
-                0 if work.fault else stale[work.pk] & remaining,
-                work.fault,
-                work.pk,
-            )
-            for work in batch
-        ),
+        ((work.language, searchable(work.content), stale[work.pk] & remaining, "", work.pk) for work in batch),
     )
     Change.note(event, Change.Subject.TEXTS, (work.pk for work in batch))
+
+
+def _clear(event: Event, set_aside: list[int]) -> None:
+    Mention.objects.filter(text__in=set_aside).delete()
+    Sentiment.objects.filter(text__in=set_aside).delete()
+    Text.objects.filter(pk__in=set_aside).update(stale=0)
+    Change.note(event, Change.Subject.TEXTS, set_aside)

@@ -4,8 +4,9 @@ from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext_noop
 
+from analytics.faults import without_faults
 from analytics.models import Topic, TopicMember
-from analytics.topic_stage.messages import Messages, load_messages
+from analytics.topic_stage.messages import HARMLESS_MESSAGE, Messages, load_messages
 from analytics.topics.base import TYPICAL_TEXTS, Description, Memory, TopicMethod
 from monitoring.bulk import batched
 from monitoring.jobs.progress import Progress
@@ -18,6 +19,10 @@ TITLE_LENGTH = 300
 
 def describe_topics(event: Event, method: TopicMethod, memory: Memory, progress: Progress, loaded: Messages) -> None:
     """Describe the topics that are due. `loaded` saves reading and splitting some texts again."""
+
+    def describe(members: Messages) -> Description | None:
+        return method.describe(memory, list(members.values())) if members else None
+
     due = list(event.topics.current().filter(described_from=0).values_list("pk", flat=True))
     for done, topics in enumerate(batched(due, TOPICS_PER_TRANSACTION)):
         progress.report(gettext_noop("Naming topics"), done * TOPICS_PER_TRANSACTION, len(due))
@@ -25,8 +30,9 @@ def describe_topics(event: Event, method: TopicMethod, memory: Memory, progress:
         missing = load_messages(text for texts in typical.values() for text in texts if text not in loaded)
         described = {}
         for topic, texts in typical.items():
-            if members := {text: message for text in texts if (message := loaded.get(text) or missing.get(text))}:
-                described[topic] = list(members), method.describe(memory, list(members.values()))
+            members = {text: message for text in texts if (message := loaded.get(text) or missing.get(text))}
+            if description := without_faults(members, describe, HARMLESS_MESSAGE):
+                described[topic] = list(members), description
         with transaction.atomic():
             event.lock()
             for topic, (texts, description) in described.items():

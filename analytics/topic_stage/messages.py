@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from django.db.models import Count, Min
 
+from analytics.faults import HARMLESS
 from analytics.topics.base import Message
 from monitoring.models import Post, Text
 from monitoring.storing.lookups import among
 from monitoring.text.prepared import PreparedText
 
 Messages = dict[int, Message]  # by text id
+HARMLESS_MESSAGE = Message(HARMLESS)
 
 
 def load_messages(text_ids: Iterable[int]) -> Messages:

@@ -9,12 +9,13 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext_noop
 
+from analytics.faults import without_faults
 from analytics.methods import method_for
 from analytics.models import TopicFit, TopicMember
 from analytics.topic_stage.describing import SETTLED, describe_topics
 from analytics.topic_stage.identity import carry_over, drop_abandoned, start_topics
 from analytics.topic_stage.members import mark_fresh, save_members, stored_grouping
-from analytics.topic_stage.messages import Messages, load_messages
+from analytics.topic_stage.messages import HARMLESS_MESSAGE, Messages, load_messages
 from analytics.topics.base import NO_TOPIC, Grouping, Memory, TopicMethod
 from monitoring.jobs.progress import Progress
 from monitoring.models import Change, Event, Stale
@@ -62,7 +63,7 @@ def _refit(event: Event, method: TopicMethod, progress: Progress) -> tuple[Topic
     # Digests shuffle the texts in the same way whatever order they arrived in.
     sample = load_messages(_ready(event).filter(fault="").order_by("digest").values_list("pk", flat=True)[:SAMPLE_SIZE])
     names = [title for titles in event.entities.values_list("titles", flat=True) for title in titles.values()]
-    grouping, memory = method.fit(list(sample.values()), names)
+    grouping, memory = without_faults(sample, lambda some: method.fit(list(some.values()), names), HARMLESS_MESSAGE)
     with transaction.atomic():
         event.lock()
         topic_ids = carry_over(event, sample, grouping.topics)
@@ -73,7 +74,7 @@ def _refit(event: Event, method: TopicMethod, progress: Progress) -> tuple[Topic
     for text_ids in _chunks(_ready(event), progress):
         if rest := [text for text in text_ids if text not in sample]:
             messages = load_messages(rest)
-            _save(event, fit, rest, messages, method.assign(memory, list(messages.values())))
+            _save(event, fit, rest, messages, _assign(method, memory, messages))
 
     with transaction.atomic():
         event.lock()
@@ -84,16 +85,20 @@ def _refit(event: Event, method: TopicMethod, progress: Progress) -> tuple[Topic
     return fit, sample
 
 
+def _assign(method: TopicMethod, memory: Memory, messages: Messages) -> Grouping:
+    return without_faults(messages, lambda some: method.assign(memory, list(some.values())), HARMLESS_MESSAGE)
+
+
 def _add(event: Event, method: TopicMethod, fit: TopicFit, text_ids: list[int]) -> None:
     """Place texts in the known topics, then let those left over start new ones."""
     memory, messages = _recall(fit), load_messages(text_ids)
-    grouping = method.assign(memory, list(messages.values()))
+    grouping = _assign(method, memory, messages)
     if NO_TOPIC in grouping.topics:
         if recent := _recent(event, messages):
             stored = stored_grouping(recent, fit.topic_ids)
             grouping = Grouping(np.append(grouping.topics, stored.topics), np.append(grouping.scores, stored.scores))
             messages |= recent
-        grouping, memory = method.extend(memory, list(messages.values()), grouping)
+        grouping, memory = _extend(method, memory, messages, grouping)
     with transaction.atomic():
         event.lock()
         if (started := int(grouping.topics.max(initial=NO_TOPIC)) + 1 - len(fit.topic_ids)) > 0:
@@ -102,6 +107,16 @@ def _add(event: Event, method: TopicMethod, fit: TopicFit, text_ids: list[int]) 
             fit.save()
         changed = _save(event, fit, text_ids, messages, grouping)
         event.topics.filter(pk__in=changed, described_from__lt=SETTLED).update(described_from=0)
+
+
+def _extend(method: TopicMethod, memory: Memory, messages: Messages, placed: Grouping) -> tuple[Grouping, Memory]:
+    places = {text: place for place, text in enumerate(messages)}
+
+    def extend(some: Messages) -> tuple[Grouping, Memory]:
+        rows = [places.get(text, 0) for text in some]
+        return method.extend(memory, list(some.values()), Grouping(placed.topics[rows], placed.scores[rows]))
+
+    return without_faults(messages, extend, HARMLESS_MESSAGE)
 
 
 def _recent(event: Event, newcomers: Messages) -> Messages:

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import numpy as np
 import pytest
 
-from analytics.models import TopicMember
+from analytics.models import Analysis, TopicMember
 from analytics.topic_stage import update_topics, updating
 from analytics.topic_stage.editing import edit_topic
 from analytics.topic_stage.identity import carry_over
@@ -147,3 +147,20 @@ def test_off_removes_the_topics(event, two_topics, tell, analyse):
     analyse()
     assert not event.topics.exists()
     assert not event.texts.waiting_for(Stale.TOPIC).exists()
+
+
+@pytest.mark.parametrize("step", ["fit", "assign", "extend", "describe"])
+def test_a_text_that_crashes_the_method_is_set_aside(event, two_topics, tell, analyse, topic_of, monkeypatch, step):
+    compute = getattr(GraphTopics, step)
+
+    def crash_on_one_text(method, *arguments):
+        if any(message.text.text == CAT[1] for message in arguments[step != "fit"]):
+            raise ValueError("cannot read this")
+        return compute(method, *arguments)
+
+    monkeypatch.setattr(GraphTopics, step, crash_on_one_text)
+    tell(CAT, 60)
+    Analysis.objects.update(refit_requested=step == "fit")
+    analyse()
+    assert [text.content for text in event.texts.set_aside()] == [CAT[1]]
+    assert "cat" in topic_of(CAT[0]).keywords
