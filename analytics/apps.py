@@ -5,7 +5,11 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.alerts.raising import alert_of_moment
+        from analytics.alerts.raising import alert_of_moment, withdraw_critic_alerts
         from analytics.detection.announcing import moment_announced
+        from analytics.truth.erasing import erase_labels
+        from monitoring.deleting import posts_erased, posts_leaving
 
         moment_announced.connect(alert_of_moment)
+        posts_leaving.connect(withdraw_critic_alerts)
+        posts_erased.connect(erase_labels)

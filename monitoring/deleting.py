@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from monitoring.bulk import batched
 from monitoring.models import Author, Change, Event, Post, Text, Tombstone
-from monitoring.readers.records import Deletion
+from monitoring.readers.records import FEDERATED_NETWORK, Deletion
 from monitoring.text.cleaning import digest
 
 BATCH_SIZE = 2000
@@ -16,6 +16,8 @@ BATCH_SIZE = 2000
 # Sent with `event` and `ids` just before rows go, so that whatever quotes them (a topic's title) can let go.
 posts_leaving = Signal()
 texts_leaving = Signal()
+# Sent with `event`, `source_ids` and their texts' `digests` once posts are gone for good.
+posts_erased = Signal()
 
 
 def post_tombstone(network: str, source_id: str) -> int:
@@ -38,9 +40,19 @@ def delete_posts(event: Event, deletions: Sequence[Deletion]) -> None:
         alike = (each for each in deletions if (each.network, each.keeps_reposts) == (network, keeps_reposts))
         for ids in batched((deletion.source_id for deletion in alike), BATCH_SIZE):
             _bury(event, ((version_tombstone if keeps_reposts else post_tombstone)(network, each) for each in ids))
-            remove_posts(event, event.posts.filter(network=network, source_id__in=ids))
+            posts = event.posts.filter(network=network, source_id__in=ids)
+            if network == FEDERATED_NETWORK:
+                _delete_by_address(event, posts)
+            remove_posts(event, posts, for_good=True)
             if not keeps_reposts:
-                remove_posts(event, reposts_of(event, network, ids))
+                remove_posts(event, reposts_of(event, network, ids), for_good=True)
+            posts_erased.send(Post, event=event, source_ids=ids, digests=())  # an undo may have taken them earlier
+
+
+def _delete_by_address(event: Event, posts: QuerySet[Post]) -> None:
+    addresses = list(posts.filter(is_repost=False).exclude(url="").values_list("url", flat=True))
+    _bury(event, (post_tombstone(FEDERATED_NETWORK, address) for address in addresses))
+    remove_posts(event, event.posts.federated().filter(url__in=addresses), for_good=True)
 
 
 @transaction.atomic
@@ -48,7 +60,7 @@ def erase_author(event: Event, network: str, key: str) -> None:
     """Remove an author, their posts and others' reposts of them, for good."""
     _bury(event, [author_tombstone(network, key)])
     for author in event.authors.filter(network=network, key=key):
-        remove_posts(event, Post.objects.filter(Q(author=author) | Q(original_author=author)))
+        remove_posts(event, Post.objects.filter(Q(author=author) | Q(original_author=author)), for_good=True)
         author.delete()
 
 
@@ -57,11 +69,12 @@ def reposts_of(event: Event, network: str, source_ids: Collection[str]) -> Query
     return event.posts.filter(network=network, repost_of__in=source_ids).exclude(repost_of="")
 
 
-def remove_posts(event: Event, posts: QuerySet[Post]) -> int:
+def remove_posts(event: Event, posts: QuerySet[Post], *, for_good: bool = False) -> int:
     """Remove posts without a tombstone, as undoing an import does. Returns how many went."""
     removed = 0
-    while rows := list(posts.values_list("pk", "time", "text", "author", "original_author")[:BATCH_SIZE]):
-        ids, times, texts, authors, original_authors = zip(*rows, strict=True)
+    columns = posts.values_list("pk", "source_id", "time", "text", "text__digest", "author", "original_author")
+    while rows := list(columns[:BATCH_SIZE]):
+        ids, source_ids, times, texts, digests, authors, original_authors = zip(*rows, strict=True)
         with transaction.atomic():
             event.lock()
             posts_leaving.send(Post, event=event, ids=ids)
@@ -70,6 +83,8 @@ def remove_posts(event: Event, posts: QuerySet[Post]) -> int:
             Author.objects.filter(pk__in={*authors, *original_authors}, posts=None, reposts_received=None).delete()
             Change.note(event, Change.Subject.POSTS, ids)
             Change.note(event, Change.Subject.PERIOD, {int(time.timestamp()) for time in times})
+            if for_good:
+                posts_erased.send(Post, event=event, source_ids=source_ids, digests=digests)
         removed += len(rows)
     return removed
 

@@ -23,7 +23,8 @@ def expire_posts(job: Job, progress: Progress) -> None:
     event = job.event
     if event.retention_days:
         progress.report(gettext_noop("Deleting old posts"))
-        if remove_posts(event, event.posts.filter(time__lt=timezone.now() - timedelta(days=event.retention_days))):
+        expired = event.posts.filter(time__lt=timezone.now() - timedelta(days=event.retention_days))
+        if remove_posts(event, expired, for_good=True):
             request_analysis(event)
 
 
@@ -32,6 +33,7 @@ def erase_handle(event: Event, handle: str) -> int:
     authors = list(event.authors.filter(folded_handle=Author.fold_handle(handle)))
     for author in authors:
         erase_author(event, author.network, author.key)
+    event.account_marks.filter(folded_handle=Author.fold_handle(handle)).delete()
     request_analysis(event)
     return len(authors)
 

@@ -34,3 +34,8 @@ def alert_of_moment(event: Event, moment: Moment, **_: Any) -> None:
     # The title is left out because it quotes a post, which may be deleted.
     key, subject = f"{moment.story} {moment.time.isoformat()}", ", ".join(moment.keywords[:5])
     raise_alert(AlertRules.of(event), AlertKind.MOMENT, key, subject, moment.posts, posts=moment.size)
+
+
+def withdraw_critic_alerts(event: Event, ids: Iterable[int], **kwargs: Any) -> None:
+    """Such an alert names the post's author, so it goes with the post."""
+    event.alerts.filter(kind=AlertKind.CRITIC, posts__in=ids).delete()

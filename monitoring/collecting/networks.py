@@ -51,7 +51,7 @@ def mastodon_for(source: Source, web: Web) -> MastodonCollector:
 def x_api(source: Source, web: Web) -> XApi:
     web.token = decrypt(source.encrypted_token)
     installation = salted_hmac("eventsense.x-rules", "tag", algorithm="sha256").hexdigest()[:12]
-    return XApi(settings.X_URL, web, owner=f"eventsense-{installation}")
+    return XApi(settings.X_URL, web, owner=f"eventsense-{installation}-{source.pk}")
 
 
 def allowance_of(source: Source) -> Allowance:

@@ -79,8 +79,8 @@ def authors_of(source: Source, keys: Iterable[str]) -> QuerySet[Author]:
 
 
 def _note_sightings(source: Source, local_ids: dict[str, str]) -> None:
-    posts = posts_of(source, local_ids).values_list("pk", "source_id")
-    sightings = [Sighting(source=source, post_id=pk, local_id=local_ids[source_id]) for pk, source_id in posts]
+    posts = source.event.posts.federated().filter(url__in=local_ids, is_repost=False).values_list("pk", "url")
+    sightings = [Sighting(source=source, post_id=pk, local_id=local_ids[url]) for pk, url in posts]
     Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
 
 

@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from monitoring.models.events import Event
+from monitoring.readers.records import FEDERATED_NETWORK
 
 
 class Stale(IntFlag):
@@ -103,6 +104,12 @@ class AccountMark(models.Model):
         return f"{self.folded_handle}: {self.get_kind_display()}"
 
 
+class PostQuerySet(models.QuerySet["Post"]):
+    def federated(self) -> Self:
+        """Only these have an index on their address."""
+        return self.filter(network=FEDERATED_NETWORK)
+
+
 class Post(models.Model):
     """The papers' tweet. `monitoring.readers.records.PostRecord` explains the fields."""
 
@@ -124,11 +131,14 @@ class Post(models.Model):
     reposts = models.BigIntegerField(default=0)
     keyword = models.CharField(max_length=200, blank=True)
 
+    objects = PostQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "source_id", "network"], name="one_row_per_post")]
         indexes = [
             models.Index(fields=["event", "time"], name="posts_by_time"),
             models.Index(fields=["event", "repost_of"], condition=~Q(repost_of=""), name="reposts_by_original"),
+            models.Index(fields=["event", "url"], condition=Q(network=FEDERATED_NETWORK), name="posts_by_address"),
         ]
 
     def __str__(self) -> str:

@@ -7,11 +7,11 @@ from monitoring.readers.items import dig, forgiving, id_of, required_id, strings
 from monitoring.readers.json_stream import Json
 from monitoring.readers.markup import Content, from_html
 from monitoring.readers.reasons import UnreadableError
-from monitoring.readers.records import AuthorRecord, PostRecord, Record
+from monitoring.readers.records import FEDERATED_NETWORK, AuthorRecord, PostRecord, Record
 from monitoring.readers.times import parse_time
 from monitoring.readers.values import count
 
-NETWORK = "mastodon"
+NETWORK = FEDERATED_NETWORK
 
 
 def recognises(item: Json) -> bool:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+FEDERATED_NETWORK = "mastodon"
+
 
 @dataclass(frozen=True, slots=True)
 class AuthorRecord:
@@ -41,6 +43,11 @@ class PostRecord:
     about: str = ""  # catalogue id of an entity that the post is about without naming it
     keyword: str = ""  # what made a live source collect it
     is_edit: bool = False  # replaces the text of a stored post with the same id
+
+    @property
+    def federated_address(self) -> str:
+        """Of the post or, in a repost, of its original."""
+        return self.url if self.network == FEDERATED_NETWORK else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ class Batch:
     gaps: list[Period] = field(default_factory=list)  # periods whose posts cannot be had
     likes: dict[str, str] = field(default_factory=dict)  # a like's own id -> the source id of its post
     unlikes: list[str] = field(default_factory=list)
-    local_ids: dict[str, str] = field(default_factory=dict)  # source id -> what this server calls the post
+    local_ids: dict[str, str] = field(default_factory=dict)  # address -> what this server calls the post
     vanished: list[str] = field(default_factory=list)  # local ids
     profiles: list[AuthorRecord] = field(default_factory=list)
     renamed: list[str] = field(default_factory=list)  # ids of accounts whose profiles are out of date

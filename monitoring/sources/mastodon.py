@@ -161,9 +161,9 @@ class MastodonCollector:
                 return
             if keyword is None and (keyword := self.matcher().match(post.text)) is None:
                 return
-            # The id holds on this server only. By its address, a post that two servers show is stored once.
+            # The id holds on this server only, and could be another post's on the next.
             post.source_id, post.keyword = str(status["uri"]), keyword
-            batch.local_ids[post.source_id] = str(int(status["id"]))
+            batch.local_ids[post.url] = str(int(status["id"]))
             batch.records.append(post)
 
 

@@ -11,6 +11,7 @@ from monitoring.models import Change, Event, Import, ImportedPost, Post
 from monitoring.readers.records import ClosedAccount, Deletion, PostRecord, Record
 from monitoring.readers.tidying import tidy
 from monitoring.storing.authors import Key, author_ids
+from monitoring.storing.federated import adopt_stored_ids
 from monitoring.storing.known import Known, find_known, key_of, part_namesakes, update_known, with_originals
 from monitoring.storing.lookups import among
 from monitoring.storing.texts import text_ids
@@ -22,6 +23,7 @@ _COPIED_FIELDS = (
     *("url", "likes", "reposts", "keyword"),
 )
 _copied_values = attrgetter(*_COPIED_FIELDS)
+_post_names = attrgetter("source_id", "repost_of", "federated_address")
 
 
 @dataclass
@@ -48,6 +50,7 @@ def store(event: Event, records: Iterable[Record], upload: Import | None = None)
                 if isinstance(record, ClosedAccount):
                     erase_author(event, record.network, record.author_key)
             posts = [record for record in batch if isinstance(record, PostRecord)]
+            adopt_stored_ids(event, posts)
             alive = _not_deleted(event, posts)
             whole = with_originals(event, alive)
             new, known = _store_posts(event, whole)
@@ -63,7 +66,7 @@ def _not_deleted(event: Event, records: Sequence[PostRecord]) -> Sequence[PostRe
     if not event.tombstones.exists():
         return records
     fingerprints = [
-        {post_tombstone(record.network, source_id) for source_id in (record.source_id, record.repost_of) if source_id}
+        {post_tombstone(record.network, name) for name in _post_names(record) if name}
         | {author_tombstone(record.network, who.key) for who in (record.author, record.original_author) if who}
         | {version_tombstone(record.network, record.source_id)}
         for record in records

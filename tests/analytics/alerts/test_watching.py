@@ -10,6 +10,7 @@ from analytics.alerts.source_watch import watch_sources
 from analytics.models import AlertRules, Verdict
 from monitoring.models import Source
 from monitoring.readers.records import AuthorRecord
+from monitoring.retention import erase_handle
 from monitoring.storing import text_digest
 
 
@@ -131,3 +132,11 @@ def test_a_source_that_reconnects_after_a_restart_is_not_reported(event):
     Source.objects.update(heard=ago(0))
     watch_sources()
     assert headlines(event) == []
+
+
+def test_an_erased_critic_is_named_nowhere(event, write):
+    for handle in ("ann", "bob"):
+        write("Dreadful", sentiment="negative", author=AuthorRecord(handle, followers=90_000))
+    event.account_marks.create(folded_handle="ann", kind="spam")
+    erase_handle(event, "@Ann")
+    assert (headlines(event), event.account_marks.count()) == (["Critical post by @bob"], 0)

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from monitoring.encryption import encrypt
 from monitoring.models import Source
+from monitoring.readers.mastodon import parse
+from monitoring.storing import store
 from tests.networks.bluesky import iso
 from tests.networks.fixtures import fails_with, holds, skip_the_wait, soon
 from tests.networks.mastodon import Mastodon
@@ -161,3 +163,21 @@ def test_a_dynamic_pair_needs_both_words(event, mastodon, collectors):
     with collectors():
         holds(event, "The #Apollon projector died")
     assert event.posts.get().keyword == "apollon + projector"
+
+
+@pytest.mark.parametrize("is_uploaded_first", [True, False])
+def test_a_post_that_is_also_uploaded_is_stored_once_and_stays_deleted(event, mastodon, collectors, is_uploaded_first):
+    status = mastodon.statuses[mastodon.post("both #fest", url="https://third.example/@ana/1")]
+    boost = {**status, "id": "7", "created_at": iso(time.time() + 3600), "reblog": status}
+    upload = [*parse(status), *parse(boost)]
+    mastodon.post("live #fest")
+    store(event, upload if is_uploaded_first else [])
+    follow(event, next_recheck=timezone.now() + timedelta(hours=1))
+    with collectors():
+        soon(event.posts.filter(text__content="live #fest").exists)
+        store(event, upload)
+        assert event.posts.filter(is_repost=False).count() == 2
+        mastodon.delete(status["id"])
+        Source.objects.update(next_recheck=timezone.now())
+        holds(event, "live #fest")
+    assert store(event, [*upload, *parse({**status, "id": "8"})]).new == []

@@ -168,3 +168,11 @@ def test_a_compliance_job_mirrors_deletions_and_edits(event, x, collectors):
         Source.objects.update(next_recheck=timezone.now())
         holds(event, "scrub_geo #fest", "without the hashtag")
     assert [request.token for request in x.asked("load")] == ["", ""]
+
+
+def test_a_second_source_on_the_same_project_leaves_the_first_ones_rules(event, x, collectors):
+    follow(event)
+    with collectors():
+        soon(lambda: x.streams)
+        fails_with(follow(event, keywords=["#cup"]), "rate_limited")
+        assert "#fest" in x.rules
