@@ -7,6 +7,7 @@ import shutil
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -79,7 +80,11 @@ def _member(model: type[models.Model]) -> str:
 
 
 def _line(row: object) -> bytes:
-    return orjson.dumps(row, default=lambda binary: b64encode(binary).decode(), option=orjson.OPT_APPEND_NEWLINE)
+    return orjson.dumps(row, default=_as_text, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _as_text(value: Decimal | bytes) -> str:
+    return str(value) if isinstance(value, Decimal) else b64encode(value).decode()
 
 
 def _migrate_to(targets: list[tuple[str, str]]) -> list[type[models.Model]]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from analytics.exports.folder import json_lines
 from analytics.exports.network import repost_network
-from analytics.exports.pseudonyms import pseudonym, pseudonymous
+from analytics.exports.pseudonyms import pseudonym, pseudonymous, pseudonymous_text
 from analytics.exports.rows import selected_rows
 from analytics.exports.table import EXCEL_ROWS, HEADER, table_rows
 from analytics.summary.scope import Scope
@@ -31,7 +31,9 @@ def download(scope: Scope, kind: str, *, pseudonyms: bool) -> StreamingHttpRespo
     """`kind` is a key of `CONTENT_TYPES`."""
     event = scope.event
     rows: Iterable[dict[str, Any]] = selected_rows(event, scope.selection)
+    topics = dict(event.topics.values_list("pk", "title"))
     if pseudonyms:
+        topics = {pk: pseudonymous_text(event, title) for pk, title in topics.items()}
         rows = map(partial(pseudonymous, event), rows)
     content: Iterable[bytes]
     if kind == "gexf":
@@ -39,9 +41,9 @@ def download(scope: Scope, kind: str, *, pseudonyms: bool) -> StreamingHttpRespo
     elif kind == "xlsx":
         if len(scope.selection) > EXCEL_ROWS:
             raise InputError(_("A sheet holds about a million rows. Narrow the filters, or take CSV."))
-        content = _workbook(table_rows(event, rows))
+        content = _workbook(table_rows(event, rows, topics))
     else:
-        lines = csv_lines(HEADER, table_rows(event, rows)) if kind == "csv" else json_lines(rows)
+        lines = csv_lines(HEADER, table_rows(event, rows, topics)) if kind == "csv" else json_lines(rows)
         content = map(b"".join, batched(lines, 500))
     disposition = content_disposition_header(as_attachment=True, filename=f"{event.slug}.{kind}")
     return StreamingHttpResponse(

@@ -13,8 +13,11 @@ def pseudonym(event: Event, handle: str) -> str:
     return f"person_{_keyed(event, Author.fold_handle(handle))}"
 
 
+def pseudonymous_text(event: Event, text: str) -> str:
+    return HANDLE.sub(lambda found: f"@{pseudonym(event, found[0])}", URL.sub("[link]", text))
+
+
 def pseudonymous(event: Event, row: dict[str, Any]) -> dict[str, Any]:
-    text = HANDLE.sub(lambda found: f"@{pseudonym(event, found[0])}", URL.sub("[link]", row["text"]))
     return {
         **row,
         **{name: row[name] and pseudonym(event, row[name]) for name in ("author", "original_author")},
@@ -25,7 +28,7 @@ def pseudonymous(event: Event, row: dict[str, Any]) -> dict[str, Any]:
         "url": "",
         "links": [],
         "media": [],
-        "text": text,
+        "text": pseudonymous_text(event, row["text"]),
         "entities": [entity | {"spans": []} for entity in row["entities"]],
     }
 

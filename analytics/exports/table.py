@@ -15,9 +15,9 @@ HEADER = (
 )
 
 
-def table_rows(event: Event, rows: Iterable[dict[str, Any]]) -> Iterator[list[Cell]]:
-    """Times are in the event's zone. Lists are joined by semicolons."""
-    topics, zone = dict(event.topics.values_list("pk", "title")), event.zone
+def table_rows(event: Event, rows: Iterable[dict[str, Any]], topics: dict[int, str]) -> Iterator[list[Cell]]:
+    """`topics` has the titles. Times are in the event's zone. Lists are joined by semicolons."""
+    zone = event.zone
     for row in rows:
         cells = row | {
             "time": row["time"].astimezone(zone).isoformat(),

@@ -38,10 +38,9 @@ class EventForm(forms.ModelForm[Event]):
         required=False,
         help_text=_("Codes such as “el, en”. Leave it empty to go by the posts."),
     )
-    own_accounts = WordListField(
+    own_accounts = forms.CharField(
         label=_("Your own accounts"),
         required=False,
-        max_length=300,
         help_text=_("Such as “@festival, @festival_press”. Their posts do not count as the audience's opinion."),
     )
 
@@ -53,7 +52,14 @@ class EventForm(forms.ModelForm[Event]):
         super().__init__(*args, **kwargs)
         if self.instance.pk:
             own = self.instance.account_marks.filter(kind=AccountMark.Kind.OWN).order_by("folded_handle")
-            self.initial["own_accounts"] = [f"@{mark.folded_handle}" for mark in own]
+            self.initial["own_accounts"] = ", ".join(f"@{mark.folded_handle}" for mark in own)
+
+    def clean_own_accounts(self) -> set[str]:
+        """Spaces part handles only before an @, as an author from a table may have several words."""
+        handles = {Author.fold_handle(part) for part in re.split(r"[,;]|\s(?=@)", self.cleaned_data["own_accounts"])}
+        for handle in handles:
+            AccountMark._meta.get_field("folded_handle").run_validators(handle)
+        return handles - {""}
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Event:
@@ -63,7 +69,7 @@ class EventForm(forms.ModelForm[Event]):
         else:
             event.slug = _free_slug(event.name)
             event.save()
-        handles = {Author.fold_handle(handle) for handle in self.cleaned_data["own_accounts"]} - {""}
+        handles = self.cleaned_data["own_accounts"]
         event.account_marks.filter(kind=AccountMark.Kind.OWN).exclude(folded_handle__in=handles).delete()
         for handle in handles:
             event.account_marks.update_or_create(folded_handle=handle, defaults={"kind": AccountMark.Kind.OWN})

@@ -2,6 +2,8 @@ import zipfile
 
 from django.conf import settings
 
+from eventsense_site.backups import back_up, restore
+from monitoring.models import Source
 from tests.services import Installation
 
 SAMPLE = settings.PACKAGE / "sample"
@@ -38,3 +40,12 @@ def test_only_a_backup_is_restored(installation, tmp_path):
     with zipfile.ZipFile(newer := tmp_path / "newer.zip", "w") as archive:
         archive.writestr("manifest.json", '{"migrations": [["monitoring", "9999_future"]], "secret_key": ""}')
     assert "newer EventSense" in installation.run("restore", newer, succeeds=False)
+
+
+def test_a_source_is_backed_up_with_its_bill(transactional_db, event, tmp_path):
+    event.sources.create(network="x", total_cap="99.50", spent="0.015", spending_day="2026-11-05")
+    before = list(Source.objects.values())
+    back_up(backup := tmp_path / "backup.zip")
+    event.delete()
+    restore(backup)
+    assert list(Source.objects.values()) == before

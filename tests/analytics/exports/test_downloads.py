@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from python_calamine import CalamineWorkbook
 
+from analytics.models import TopicMember
 from monitoring.models import Role
 
 LONG_ID = "1234567890123456789"
@@ -55,3 +56,11 @@ def test_the_repost_network(download):
     edges = {(labels[e.get("source")], labels[e.get("target")]): e.get("weight") for e in graph.iterfind(".//{*}edge")}
     assert edges == {("Bob", "Ann"): "2", ("Cat", "Ann"): "1"}
     assert b"<edges />" in download("as=gexf&reposts=none")
+
+
+def test_pseudonyms_reach_the_titles_of_topics(event, download):
+    topic = event.topics.create(title="Thanks to @Bob for the tickets")
+    TopicMember.objects.update_or_create(text=event.texts.earliest("pk"), defaults={"topic": topic, "score": 1})
+    data = download("as=csv&pseudonyms=on")
+    assert b"Thanks to @person_" in data
+    assert b"Bob" not in data

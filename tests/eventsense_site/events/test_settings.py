@@ -39,3 +39,14 @@ def test_methods_are_checked_and_analysed(event, client_of):
     event.refresh_from_db()
     assert (event.methods["linking"], event.methods["linking.threshold"]) == ("cosine", "0.3")
     assert event.jobs.filter(kind="analyse").exists()
+
+
+def test_saving_the_settings_keeps_every_own_account(event, client_of):
+    handles = ["harbour press office", *(f"harbour{n}.bsky.social" for n in range(20))]
+    for handle in handles:
+        event.account_marks.create(folded_handle=handle, kind="own")
+    organiser = client_of()
+    shown = organiser.get("/events/fest/settings/").context["details"]["own_accounts"].value()
+    form = {"action": "details", "name": "Fest", "timezone": "UTC", "own_accounts": f"{shown} @New"}
+    organiser.post("/events/fest/settings/", form)
+    assert set(event.account_marks.values_list("folded_handle", flat=True)) == {*handles, "new"}
