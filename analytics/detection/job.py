@@ -5,27 +5,21 @@ checkpoint before it. Detection stops at the last post, or sooner on reaching a 
 holds, for from there on nothing can differ.
 """
 
-import math
-import zlib
-from functools import cache, partial
+from functools import partial
 
-import orjson
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from analytics.detection.announcing import announce
 from analytics.detection.saving import replace_windows
-from analytics.detection.times import BEGINNING, END, as_time
-from analytics.live.base import Detector, Message
+from analytics.detection.stretches import end_of_stretch, read_stretch
+from analytics.detection.times import BEGINNING, END
+from analytics.live.base import Detector
 from analytics.methods import method_for, signature
 from analytics.models import Checkpoint, Detection
 from monitoring.jobs.progress import Progress
-from monitoring.models import Change, Event, Job, Post
+from monitoring.models import Change, Event, Job
 from monitoring.text.cleaning import digest
-from monitoring.text.prepared import prepare
-
-STRETCH = 2000  # posts between checkpoints: the most that a few new posts cause to be read again
 
 
 def detect(job: Job, progress: Progress) -> None:
@@ -69,18 +63,13 @@ def _start_over_if_changed(detection: Detection, current: str) -> None:
 def _redo(event: Event, detector: Detector, catalogue: list[str], changes: list[Change], progress: Progress) -> None:
     """Work forward from the earliest of `changes`, taking those dealt with off the list."""
     checkpoint = event.checkpoints.filter(second__lte=changes[0].first).order_by("second").last()
-    start = checkpoint.second if checkpoint else BEGINNING
-    watch = detector.watch(catalogue, orjson.loads(zlib.decompress(checkpoint.state)) if checkpoint else None)
+    start, state = (checkpoint.second, bytes(checkpoint.state)) if checkpoint else (BEGINNING, None)
     done = 0
     while True:
         progress.report(gettext_noop("Detecting moments"), done)
-        stop = _end_of_stretch(event, start)
-        messages = _messages(event, start, stop)
-        done += len(messages)
-        reports = watch.feed(messages, stop)
-        if stop == END:
-            reports += watch.finish()
-        state = None if stop == END else zlib.compress(orjson.dumps(watch.state(), default=list), level=1)
+        stop = end_of_stretch(event, start)
+        reports, state, posts = read_stretch(event, partial(detector.watch, catalogue), state, start, stop)
+        done += posts
         with transaction.atomic():
             event.lock()
             replace_windows(event, start, stop, reports)
@@ -91,33 +80,6 @@ def _redo(event: Event, detector: Detector, catalogue: list[str], changes: list[
             # What is left to do is itself a change, which a job cut off here would find.
             changes.insert(0, event.changes.create(subject=Change.Subject.PERIOD, first=stop, last=stop))
         start = stop
-
-
-def _posts_between(event: Event, start: int, stop: int) -> QuerySet[Post]:
-    return event.posts.filter(time__gte=as_time(start), time__lt=as_time(stop))
-
-
-def _end_of_stretch(event: Event, start: int) -> int:
-    """The next old checkpoint if it is near, so that states can be compared; else `STRETCH` posts on."""
-    later = event.checkpoints.filter(second__gt=start).order_by("second").values_list("second", flat=True)
-    stop = later.first() or END
-    times = _posts_between(event, start, stop).order_by("time").values_list("time", flat=True)
-    if stop != END and not times[2 * STRETCH :].exists():
-        return stop
-    time = times[STRETCH:].first()
-    return max(math.floor(time.timestamp()), start + 1) if time else stop
-
-
-def _messages(event: Event, start: int, stop: int) -> list[Message]:
-    rows = _posts_between(event, start, stop).values_list(
-        "time", "source_id", "network", "pk", "text__content", "author", "is_repost"
-    )
-    prepared = cache(partial(prepare, expected_languages=event.languages))
-    # Row ids depend on the order of arrival, so ties go by the source's id.
-    return [
-        Message(pk, time.timestamp(), prepared(text), author, is_repost)
-        for time, _, _, pk, text, author, is_repost in sorted(rows)
-    ]
 
 
 def _save_checkpoint(event: Event, start: int, stop: int, state: bytes | None) -> bool:

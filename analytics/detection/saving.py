@@ -1,8 +1,11 @@
+"""Store reports as windows and moments, each with a title."""
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from analytics.detection.marks import reattach_marks
 from analytics.detection.times import as_time
+from analytics.faults import HARMLESS, without_faults
 from analytics.live.base import Finding, Report
 from analytics.models import Moment, Window
 from analytics.topics.titles import describe
@@ -46,10 +49,14 @@ def _candidates(finding: Finding) -> list[int]:
 
 def _title(event: Event, finding: Finding, texts: Mapping[int, tuple[int, str]]) -> dict[str, Any]:
     """Nothing, if the posts were deleted while the detector ran."""
-    if not (own := [texts[pk] for pk in _candidates(finding) if pk in texts]):
-        return {}
-    description = describe([prepare(content, event.languages) for _, content in own])
-    return {"title": description.title, "title_text": own[description.quoted][0]}
+
+    def quote(contents: dict[int, str]) -> dict[str, Any]:
+        if not contents:
+            return {}
+        description = describe([prepare(content, event.languages) for content in contents.values()])
+        return {"title": description.title, "title_text": list(contents)[description.quoted]}
+
+    return without_faults(dict(texts[pk] for pk in _candidates(finding) if pk in texts), quote, HARMLESS.text)
 
 
 def _insert(event: Event, reports: Mapping[int, Report], texts: Mapping[int, tuple[int, str]]) -> list[Window]:

@@ -98,7 +98,7 @@ class BurstWatch:
         earlier = self._stories.absorb(burst, now, self._pulse.span)
         if window.has(earlier):
             return
-        posts = [entry for entry in self._pulse.voices if burst.term in entry.terms]
+        posts = self._pulse.latest_with(burst.term, self._pulse.count(burst.term))
         terms = topic_terms(posts, self._pulse, self._names, burst.term)
         story = earlier or self._stories.begin(now, core_terms(burst))
         window.findings.append(finding(terms, posts, "past" if earlier else "new", story.key))

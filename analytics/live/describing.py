@@ -23,7 +23,7 @@ def topic_terms(posts: Sequence[Entry], pulse: Pulse, names: Container[str], lea
     scores = _scores(posts, pulse, names)
     shared = {term: score for term, score in scores.items() if counts[term] >= max(2, 0.06 * len(posts))}
     selected = list(dict.fromkeys([*filter(None, [leading]), *strongest(shared, SELECTED_TERMS)]))
-    patterns = grow_topics([entry.terms for entry in pulse.voices], [t for t in selected if pulse.count(t)], seeds=1)
+    patterns = grow_topics([entry.terms for entry in pulse.voices], list(filter(pulse.count, selected)), seeds=1)
     closeness = {term: counts[term] ** 2 / max(pulse.count(term), 1) for term in selected}
     terms = dict.fromkeys([*(patterns[0] if patterns else []), *strongest(closeness, KEYWORDS)])
     if len(terms) < FEWEST_KEYWORDS:

@@ -20,6 +20,8 @@ LEADING_SHARE = 0.6  # of the evidence needed, which the leading term must bring
 COMPANIONS = 3
 LINK_WEIGHT = 0.5  # witnesses rarely attach a link, and robots nearly always do
 SAMPLE = 30  # posts compared with each other
+# Two posts follow one template if they share this many uncommon terms, and this share of the shorter one's.
+TEMPLATE_TERMS, TEMPLATE_SHARE = 4, 0.6
 
 SLOW_GAP = 20  # seconds between posts
 FEWEST_IN_A_RUSH = 4
@@ -54,6 +56,7 @@ class BurstTest:
         self._rate = len(pulse.voices) / pulse.span
         # A busier stream offers more terms a chance to rise by luck.
         self._needed = (10 + 5 * math.log1p(len(pulse.voices) / 50)) / sensitivity
+        self._uncommon: dict[int, set[str]] = {}  # by post, for one post takes part in many bursts
 
     def term_bursts(self, fresh: Iterable[Entry]) -> Iterator[TermBurst]:
         """The bursts that this second's posts add to, strongest first."""
@@ -97,32 +100,35 @@ class BurstTest:
 
     def _scan(self, term: str) -> tuple[float, int]:
         """Nobody knows when a burst began, so several starts are tried. Returns the best's evidence and its voices."""
-        total, count, best = self._pulse.count(term), FEWEST_PEOPLE, (0.0, 0)
+        pulse, fewest_voices = self._pulse, SHORTEST_BURST * self._rate
+        total, count, best = pulse.count(term), FEWEST_PEOPLE, (0.0, 0)
+        usual_share = pulse.baseline.counts.get(term, 0) / (pulse.baseline.posts + 1)
         while True:
             # Starting exactly at a use flatters the rate, so one average gap is added.
-            voices = max(self._pulse.voices_since(term, count) * count / (count - 1), SHORTEST_BURST * self._rate)
-            best = max(best, (self._evidence(term, count, voices), int(voices)))
+            voices = max(pulse.voices_since(term, count) * count / (count - 1), fewest_voices)
+            if count > RISE * usual_share * voices:  # most terms have not risen at all
+                best = max(best, (self._evidence(term, count, voices), int(voices)))
             if count == total:
                 return best
             count = min(total, count * 3 // 2)
 
     def _confirm(self, term: str, voices: int) -> TermBurst | None:
         """Test again, counting only people who use their own words, and add the evidence of the term's companions."""
-        recent = self._pulse.latest(voices)
-        posts = [entry for entry in recent if term in entry.terms]
-        witnesses = self._independent(posts[-SAMPLE:])
-        scale = max(1, len(posts) / SAMPLE)
+        pulse = self._pulse
+        recent, uses = min(voices, len(pulse.voices)), pulse.count_in_latest(term, voices)
+        witnesses = self._independent(pulse.latest_with(term, min(uses, SAMPLE)))
+        scale = max(1, uses / SAMPLE)
         size = scale * len(witnesses)
         if len(witnesses) < FEWEST_PEOPLE or size < SMALLEST_BURST * self._rate:
             return None
         weight = sum(LINK_WEIGHT if entry.has_link else 1 for entry in witnesses) / len(witnesses)
-        evidence = {term: weight * self._evidence(term, size, len(recent))}
+        evidence = {term: weight * self._evidence(term, size, recent)}
         if evidence[term] < LEADING_SHARE:
             return None
         for other, count in count_terms(witnesses).items():
             if other != term and count >= max(2, len(witnesses) / 5) and not _is_number(other):
                 beside = self._evidence(other, scale * count, size)
-                overall = self._evidence(other, sum(other in entry.terms for entry in recent), len(recent))
+                overall = self._evidence(other, pulse.count_in_latest(other, recent), recent)
                 # Two halves of a name always occur together, so a term that has not risen overall counts half.
                 evidence[other] = weight * (beside + min(beside, overall)) / 2
         burst = TermBurst(term, evidence)
@@ -130,18 +136,35 @@ class BurstTest:
 
     def _independent(self, posts: Sequence[Entry]) -> list[Entry]:
         """One post per account, and one per template or quotation, which shows in the uncommon terms it shares."""
-        kept: list[tuple[Entry, set[str]]] = []
+        kept: list[Entry] = []
+        authors: set[int | None] = set()
+        templates: list[set[str]] = []
         for post in posts:
-            uncommon = {term for term in post.terms if not self._pulse.baseline.is_common(term)}
+            if post.author is not None and post.author in authors:
+                continue
+            terms = self._uncommon_terms(post)
+            if len(terms) >= TEMPLATE_TERMS:
+                if _follows_any(templates, terms):
+                    continue
+                templates.append(terms)
+            kept.append(post)
+            authors.add(post.author)
+        return kept
+
+    def _uncommon_terms(self, post: Entry) -> set[str]:
+        if post.id not in self._uncommon:
+            uncommon = filterfalse(self._pulse.baseline.is_common, post.terms)
             # Robots number their lines.
-            terms = {term if "-" in term else term.rstrip("0123456789:") for term in uncommon}
-            if not any(
-                (post.author is not None and post.author == other.author)
-                or len(terms & theirs) >= max(4, 0.6 * min(len(terms), len(theirs)))
-                for other, theirs in kept
-            ):
-                kept.append((post, terms))
-        return [post for post, _ in kept]
+            self._uncommon[post.id] = {term if "-" in term else term.rstrip("0123456789:") for term in uncommon}
+        return self._uncommon[post.id]
+
+
+def _follows_any(templates: Iterable[set[str]], terms: set[str]) -> bool:
+    for template in templates:
+        shared = len(terms & template)
+        if shared >= TEMPLATE_TERMS and shared >= TEMPLATE_SHARE * min(len(terms), len(template)):
+            return True
+    return False
 
 
 def _is_number(term: str) -> bool:

@@ -1,9 +1,10 @@
 """What is being said now, beside what was being said before."""
 
+from bisect import bisect_right
 from collections import Counter, deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, groupby
 from typing import TypeVar
 
 from analytics.live.base import State
@@ -42,17 +43,16 @@ class Baseline:
         for minute in self.minutes:
             self.counts.update(minute.terms)
 
-    def add(self, entry: Entry) -> None:
-        number = int(entry.time // 60)
-        if not self.minutes or self.minutes[-1].number != number:
-            self.minutes.append(_Minute(number, 0, Counter()))
-            self._forget(before=number - BASELINE_MINUTES)
-        self.minutes[-1].posts += 1
-        self.posts += 1
-        latest, counts = self.minutes[-1].terms, self.counts
-        for term in entry.terms:  # twice as fast as Counter.update on so few terms
-            latest[term] = latest.get(term, 0) + 1
-            counts[term] = counts.get(term, 0) + 1
+    def add(self, entries: Iterable[Entry]) -> None:
+        for number, group in groupby(entries, key=lambda entry: int(entry.time // 60)):
+            if not self.minutes or self.minutes[-1].number != number:
+                self.minutes.append(_Minute(number, 0, Counter()))
+                self._forget(before=number - BASELINE_MINUTES)
+            posts = [entry.terms for entry in group]
+            self.minutes[-1].posts += len(posts)
+            self.posts += len(posts)
+            self.minutes[-1].terms.update(chain.from_iterable(posts))
+            self.counts.update(chain.from_iterable(posts))
 
     def is_common(self, term: str) -> bool:
         return self.counts.get(term, 0) > COMMON_SHARE * self.posts
@@ -113,7 +113,7 @@ class Pulse:
         return True
 
     def age(self, now: float) -> None:
-        oldest = now - self.span
+        oldest, aged = now - self.span, []
         while self.echoes and self.echoes[0].time < oldest:
             _discount(self._wordings, self.echoes.popleft().wording)
         while self.voices and self.voices[0].time < oldest:
@@ -124,7 +124,8 @@ class Pulse:
                 del uses[0]
                 if not uses:
                     del self._uses[term]
-            self.baseline.add(entry)
+            aged.append(entry)
+        self.baseline.add(aged)
 
     def count(self, term: str) -> int:
         return len(self._uses.get(term, ()))
@@ -133,8 +134,14 @@ class Pulse:
         """How many of the latest voices it takes to hold the term `uses` times."""
         return self._numbered - self._uses[term][-uses] + 1
 
-    def latest(self, count: int) -> list[Entry]:
-        return list(islice(reversed(self.voices), count))[::-1]
+    def count_in_latest(self, term: str, voices: int) -> int:
+        uses = self._uses[term]
+        return len(uses) - bisect_right(uses, self._numbered - voices)
+
+    def latest_with(self, term: str, count: int) -> list[Entry]:
+        """The last `count` voices that hold the term, oldest first."""
+        uses = self._uses[term]
+        return [self.voices[number - self._numbered - 1] for number in uses[len(uses) - count :]]
 
     def _add_voice(self, entry: Entry) -> None:
         self.voices.append(entry)

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from monitoring.admin.base import ReadOnlyAdmin
-from monitoring.models import Gap, Like, Sighting, Source
+from monitoring.models import Gap, KeywordPair, Like, Sighting, Source
 
 
 @admin.register(Source)
@@ -11,4 +11,4 @@ class SourceAdmin(ReadOnlyAdmin):
     exclude = ["encrypted_token"]
 
 
-admin.site.register([Gap, Like, Sighting], ReadOnlyAdmin)
+admin.site.register([Gap, KeywordPair, Like, Sighting], ReadOnlyAdmin)

@@ -10,21 +10,21 @@ UNKNOWN = "und"
 # cld2 refuses control characters and non-characters, and a hashtag says little about the words around it.
 _NOT_PROSE = re.compile(r"#\w+|[\x00-\x1f\x7f-\x9f\ufdd0-\ufdef\ufffe\uffff\U0001f000-\U0010ffff]")
 _GREEK_WORD = re.compile(r"[Ά-ώ]{2,}")
+_NEVER_GREEKLISH = ("en", "es", "fr", "it", "pt", "de", "nl", "fi")
 _MODERN_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
 
 
 def detect_language(cleaned: str, expected: Sequence[str] = ()) -> str:
     """The ISO 639 code of a cleaned text, or `UNKNOWN`. The event's `expected` languages settle doubtful cases."""
     prose = _NOT_PROSE.sub(" ", cleaned)
-    words = prose.lower().split()
     # Greek posts are full of Latin titles and names, which outweigh them in a count of letters.
-    if not prose.isascii() and len(_GREEK_WORD.findall(prose)) * 3 > len(words):
+    if not prose.isascii() and len(_GREEK_WORD.findall(prose)) * 3 > len(prose.split()):
         return "el"
     is_sure, _, guesses = pycld2.detect(prose, isPlainText=True)
     code = _MODERN_CODES.get(guesses[0][1], guesses[0][1])
     if is_sure and code in expected:
         return str(code)
-    if is_greeklish(words) and (not is_sure or code not in ("en", "es", "fr", "it", "pt", "de", "nl", "fi")):
+    if (not is_sure or code not in _NEVER_GREEKLISH) and is_greeklish(prose.lower().split()):
         return "el"
     if is_sure and code != "un" and len(code) <= 3:
         return str(code)

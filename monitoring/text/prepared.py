@@ -4,7 +4,7 @@ from functools import cached_property
 
 from monitoring.text.cleaning import clean, fold
 from monitoring.text.language import detect_language
-from monitoring.text.tokens import is_stop_word, stem, words
+from monitoring.text.tokens import is_stop_word, stem, stop_words, words
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,9 @@ class PreparedText:
 
     @cached_property
     def content_words(self) -> list[str]:
-        return [word for word in self.words if not is_stop_word(word, self.language)]
+        listed = stop_words(self.language)
+        unlisted = [word for word in self.words if word not in listed]  # far quicker than a call for each word
+        return [word for word in unlisted if "'" not in word or not is_stop_word(word, self.language)]
 
     @cached_property
     def terms(self) -> list[str]:

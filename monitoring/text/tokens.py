@@ -15,12 +15,14 @@ from monitoring.text.language import UNKNOWN
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Japanese and Chinese: one token per character
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])"  # Indic vowel signs are not \w
-WORD = re.compile(rf"{_LETTER}+(?:'{_LETTER}+|(?<=\d)[-.:]\d+)*|[{_UNSPACED}]")
+_SPACED_WORD = r"{0}+(?:'{0}+|(?<=\d)[-.:]\d+)*"
+WORD = re.compile(rf"{_SPACED_WORD.format(_LETTER)}|[{_UNSPACED}]")
+_ASCII_WORD = re.compile(_SPACED_WORD.format("[a-zA-Z0-9]"))  # the same words, in a third of the time
 
 
 def words(folded: str) -> list[str]:
     """Scores, times and contractions stay whole: "2-0", "19:30", "isn't"."""
-    return WORD.findall(folded)
+    return (_ASCII_WORD if folded.isascii() else WORD).findall(folded)
 
 
 @cache
