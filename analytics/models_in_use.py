@@ -1,6 +1,6 @@
 """An event's linker and classifier: its chosen methods, its frozen statistics, and what its labels taught them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -8,8 +8,8 @@ from typing import Any
 from analytics.faults import HARMLESS, without_faults
 from analytics.methods import build_method, chosen_method
 from analytics.models import Analysis
-from analytics.sentiment.base import SentimentClassifier
-from entities.linking.base import EntityRecord, Linker
+from analytics.sentiment.base import Passage, SentimentClassifier, Span, pointing_at
+from entities.linking.base import KEYWORD, EntityRecord, Linker
 from monitoring.models import Event
 from monitoring.text.prepared import PreparedText, prepare
 
@@ -76,6 +76,15 @@ class Models:
     def prepare(self, content: str) -> PreparedText:
         """Reuses the sample's tokens, where the linker has loaded it."""
         return self._sampled.get(content) or prepare(content, self.event.languages)
+
+    def passage(self, content: str, language: str, mentions: Mapping[str, Sequence[Span]]) -> Passage:
+        """`mentions` go by catalogue id."""
+        targets = (pointing_at(spans) if key in self._keywords else tuple(spans) for key, spans in mentions.items())
+        return Passage(content, language, tuple(targets))
+
+    @cached_property
+    def _keywords(self) -> set[str]:
+        return set(self.event.entities.filter(kind=KEYWORD).values_list("key", flat=True))
 
     def _prepare_all(self, contents: dict[int, str]) -> dict[int, PreparedText]:
         return {text_id: self.prepare(content) for text_id, content in contents.items()}

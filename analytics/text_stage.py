@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from analytics.faults import HARMLESS, without_faults
 from analytics.models import Sentiment
 from analytics.models_in_use import Models, current_models
-from analytics.sentiment.base import LABELS, Judgement, Passage
+from analytics.sentiment.base import LABELS, Judgement, Span
 from entities.linking.base import Link
 from entities.models import Mention
 from monitoring.bulk import insert_rows, update_rows
@@ -91,12 +91,12 @@ def _compute(models: Models, batch: Sequence[_Work]) -> None:
 
     unjudged = [work for work in batch if work.needs_judging]
     if unjudged and models.classifier:
-        passages = [Passage(work.content, work.language, tuple(link.spans for link in work.links)) for work in unjudged]
+        passages = [models.passage(work.content, work.language, _targets(work.links)) for work in unjudged]
         for work, judgement in zip(unjudged, models.classifier.classify(passages), strict=True):
             work.judgement = judgement
 
 
-def _targets(links: Sequence[Link]) -> dict[str, object]:
+def _targets(links: Sequence[Link]) -> dict[str, Sequence[Span]]:
     return {link.entity: link.spans for link in links}
 
 

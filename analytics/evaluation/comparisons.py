@@ -32,14 +32,14 @@ def compare_linkers(models: Models, examples: Sequence[Example], progress: Progr
     return rows
 
 
-def compare_classifiers(examples: Sequence[Example], progress: Progress) -> dict[str, Any]:
+def compare_classifiers(models: Models, examples: Sequence[Example], progress: Progress) -> dict[str, Any]:
     """Each built-in method as it ships, and Naive Bayes's accuracy per language as θ3 varies."""
     if not (examples := _at_most(with_sentiment(examples))):
         return {}
     step = gettext_noop("Comparing sentiment methods")
     progress.report(step)
     methods = {
-        name: class_scores(judged(build_method({"sentiment": name}, "sentiment"), examples), wordings(examples))
+        name: class_scores(judged(models, build_method({"sentiment": name}, "sentiment"), examples), wordings(examples))
         for name in STAGES["sentiment"]
         if name != OPERATORS_METHOD
     }
@@ -49,7 +49,7 @@ def compare_classifiers(examples: Sequence[Example], progress: Progress) -> dict
         progress.report(step, number, len(NEUTRAL_THRESHOLDS))
         classifier = build_method({"sentiment": "naive-bayes", "sentiment.threshold": str(threshold)}, "sentiment")
         curve += [
-            {"language": code, "threshold": threshold, "accuracy": accuracy(judged(classifier, posts))}
+            {"language": code, "threshold": threshold, "accuracy": accuracy(judged(models, classifier, posts))}
             for code, posts in islice(languages.items(), MAX_CURVES)
         ]
     return {"methods": methods, "curve": curve}

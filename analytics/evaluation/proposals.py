@@ -57,17 +57,17 @@ def propose_sentiment(models: Models, teaching: Sequence[Example], held_out: Seq
     if method == "naive-bayes":
 
         def score(threshold: float) -> float:
-            return macro_f1(judged(replace(classifier, threshold=threshold), teaching))
+            return macro_f1(judged(models, replace(classifier, threshold=threshold), teaching))
 
         settings["sentiment.threshold"] = str(max(NEUTRAL_THRESHOLDS, key=score))
     else:
         from analytics.sentiment.adaptation import learn
 
         labels = [each.labels.sentiment for each in teaching]
-        state = {**learn(classifier, list(map(passage, teaching)), labels), "method": method}
+        state = {**learn(classifier, [passage(models, each) for each in teaching], labels), "method": method}
 
     candidate = replace(models, methods={**models.methods, **settings}, adaptation={"sentiment": state}).classifier
     assert candidate is not None
     before = class_scores([(each.labels.sentiment, each.machine.sentiment) for each in held_out], wordings(held_out))
-    after = class_scores(judged(candidate, held_out), wordings(held_out))
+    after = class_scores(judged(models, candidate, held_out), wordings(held_out))
     return Proposal(settings, state, before["macro_f1"], after["macro_f1"])

@@ -57,7 +57,7 @@ def make_report(event: Event, progress: Progress, *, compare: bool) -> Report:
         "topics": is_on["topics"] and scores.topics(event, examples),
         "live": is_on["live"] and scores.live(event),
         "linkers": compare and compare_linkers(current_models(event), for_linking, progress),
-        "classifiers": compare and compare_classifiers(for_sentiment, progress),
+        "classifiers": compare and compare_classifiers(current_models(event), for_sentiment, progress),
     }
     return {name: section for name, section in report.items() if section}
 

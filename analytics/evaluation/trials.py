@@ -59,13 +59,13 @@ class LinkingTrial:
         return [each.true_entities for each in self.examples], found
 
 
-def passage(example: Example) -> Passage:
-    targets = tuple(tuple((start, end) for start, end in entity.spans) for entity in example.machine.entities)
-    return Passage(example.machine.content, example.machine.language, targets)
+def passage(models: Models, example: Example) -> Passage:
+    mentions = {entity.key: [(start, end) for start, end in entity.spans] for entity in example.machine.entities}
+    return models.passage(example.machine.content, example.machine.language, mentions)
 
 
-def judged(classifier: SentimentClassifier, examples: Sequence[Example]) -> list[tuple[str, str]]:
+def judged(models: Models, classifier: SentimentClassifier, examples: Sequence[Example]) -> list[tuple[str, str]]:
     """Each example's true label, and the classifier's."""
-    passages = {each.digest: passage(each) for each in examples}
+    passages = {each.digest: passage(models, each) for each in examples}
     judgements = dict(zip(passages, classifier.classify(list(passages.values())), strict=True))
     return [(each.labels.sentiment, judgements[each.digest].overall.label) for each in examples]

@@ -13,12 +13,19 @@ Span = tuple[int, int]
 class Passage:
     """A post's raw text, its ISO 639-1 language (or "und"), and where it mentions each linked entity.
 
-    An entity has no span when the post is known to be about it without naming it.
+    The words in a span are a name, and no opinion. An entity has no span when the post is known to be about it without
+    naming it.
     """
 
     text: str
     language: str
     targets: tuple[tuple[Span, ...], ...] = ()
+
+
+def pointing_at(spans: Sequence[Span]) -> tuple[Span, ...]:
+    """An empty span before each run of words, for a keyword: "scam" or "delay" means what it says."""
+    inside_a_run = {end + 1 for _, end in spans}
+    return tuple((start, start) for start, _ in spans if start not in inside_a_run)
 
 
 @dataclass(frozen=True, slots=True)

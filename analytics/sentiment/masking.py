@@ -50,7 +50,7 @@ def _marked(passage: Passage) -> tuple[str, list[set[int]]]:
             owners.append(set())
         owners[-1].add(target)
         position = max(position, end)
-    return f" {MENTION_MARK}".join([*parts, text[position:]]), owners
+    return f" {MENTION_MARK} ".join([*parts, text[position:]]), owners
 
 
 @dataclass(frozen=True, slots=True)

@@ -132,3 +132,14 @@ def test_a_verdict_wins_but_the_machines_finding_stays(event, add_posts, add_fil
     assert toward(toward={"paper-kites": "neutral"}) == {"paper-kites": "neutral", "winter-harbour": "positive"}
     assert toward(entities=[]) == {}
     assert (reading_of(post).sentiment, reading_of(post, corrected=False).sentiment) == ("negative", "positive")
+
+
+def test_a_keyword_keeps_its_meaning_and_a_title_does_not(event, add_posts, add_film, analyse):
+    event.methods["sentiment"] = "neural"
+    event.save()
+    add_film("Total Disgrace", kind="keyword")
+    add_film("Awful Misery")
+    posts = add_posts("Tonight: total disgrace", "Tonight: “Awful Misery”")
+    analyse()
+    opinions = [[entity.sentiment for entity in reading_of(post).entities] for post in posts]
+    assert opinions == [["negative"], ["neutral"]]

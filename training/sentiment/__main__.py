@@ -14,7 +14,7 @@ from analytics.neural.wording import plain
 from analytics.sentiment.neural import NGRAMS_FILE, STAGE_FILES
 from training.sentiment import corpus, exporting, fitting, vocabulary
 from training.sentiment.calibrating import calibrate
-from training.sentiment.composing import WRITTEN_LANGUAGES, Written, joined_posts
+from training.sentiment.composing import WRITTEN_LANGUAGES, Written, as_keyword, joined_posts
 from training.sentiment.corpus import Example
 from training.sentiment.lexical import fit_ngrams
 from training.sentiment.network import Network
@@ -62,14 +62,15 @@ def main() -> None:
         exporting.export_encoder(range_samples(sets), ENCODER_FILE)
     if "ngrams" in arguments.only:
         random.seed(0)
-        model = fit_ngrams(public + [example for code in WRITTEN_LANGUAGES for example in Written(code).singles()])
+        written = [example for code in WRITTEN_LANGUAGES for example in Written(code).singles()]
+        model = fit_ngrams([*map(as_keyword, public), *written])
         np.savez_compressed(NGRAMS_FILE, **{name: values.astype(np.float16) for name, values in vars(model).items()})
     if "network" in arguments.only:
         exporting.export_stages(trained_network(sets, arguments.checkpoints), range_samples(sets), STAGE_FILES)
     if "calibration" in arguments.only:
         random.seed(0)
         held_out = corpus.validation_sets(folder)
-        calibrate([*chain(*held_out.values()), *joined_posts(held_out["targeted"], 400)])
+        calibrate([*map(as_keyword, chain(*held_out.values())), *joined_posts(held_out["targeted"], 400)])
 
 
 if __name__ == "__main__":

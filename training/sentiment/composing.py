@@ -26,7 +26,13 @@ _HASHTAGS = ("#fest24", "#FilmFestival", "#live", "#iff61", "#cinema", "#day3", 
 def with_subject_masked(examples: Sequence[Example]) -> list[Example]:
     """Sentences like "The pizza was cold", whose label is taken to be about their subject."""
     return [
-        replace(example, source="subjects", text=MENTION_MARK + example.text[subject.end() :], toward=(example.label,))
+        replace(
+            example,
+            source="subjects",
+            text=MENTION_MARK + example.text[subject.end() :],
+            toward=(example.label,),
+            unmasked=example.text.replace(" ", f" {MENTION_MARK}", 1) if " " in subject[0] else "",
+        )
         for example in examples
         if (subject := _SUBJECT.match(example.text))
     ]
@@ -40,6 +46,11 @@ def joined_posts(examples: Sequence[Example], count: int) -> list[Example]:
     return [
         Example("joined", a.text + random.choice(joins) + b.text, "en", None, a.toward + b.toward) for a, b in pairs
     ]
+
+
+def as_keyword(example: Example) -> Example:
+    """Half of the masked subjects get their words back."""
+    return replace(example, text=example.unmasked) if example.unmasked and random.random() < 0.5 else example
 
 
 def as_typed(example: Example) -> Example:

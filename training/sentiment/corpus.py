@@ -25,6 +25,7 @@ class Example:
     language: str
     label: str | None
     toward: tuple[str | None, ...] = ()
+    unmasked: str = ""  # the text with its subject left standing after each mark, as a keyword is
 
     @property
     def passage(self) -> Passage:
@@ -59,7 +60,9 @@ def targeted(folder: Path, *, held_out: bool) -> list[Example]:
         subject = r"(?<!\w)[#@]?" + r"\s*".join(map(re.escape, row["target"].split())) + r"(?!\w)"
         text, mentions = re.subn(subject, MENTION_MARK, row["text"], flags=re.IGNORECASE)
         if mentions and (zlib.crc32(row["target"].encode()) % 10 == 0) == held_out:
-            examples.append(Example("targeted", text, "en", overall.get(row["text"]), (row["label"],) * mentions))
+            unmasked = re.sub(subject, MENTION_MARK + r"\g<0>", row["text"], flags=re.IGNORECASE)
+            toward = (row["label"],) * mentions
+            examples.append(Example("targeted", text, "en", overall.get(row["text"]), toward, unmasked))
     return examples
 
 

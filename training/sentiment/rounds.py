@@ -3,7 +3,14 @@
 import random
 from dataclasses import dataclass
 
-from training.sentiment.composing import WRITTEN_LANGUAGES, Written, as_typed, joined_posts, with_subject_masked
+from training.sentiment.composing import (
+    WRITTEN_LANGUAGES,
+    Written,
+    as_keyword,
+    as_typed,
+    joined_posts,
+    with_subject_masked,
+)
 from training.sentiment.corpus import Example
 
 
@@ -11,7 +18,7 @@ from training.sentiment.corpus import Example
 class Round:
     pace: tuple[float, float]  # Shares of the peak learning rate at the first and last step.
     passes: dict[str, float]  # How often each public set is seen.
-    written_copies: int = 0
+    written_copies: int = 0  # With none, the round is of the public sets as they are.
     subjects: int = 0  # Sentences with their subject masked; twice as many pairs of them are added.
 
     def examples(self, sets: dict[str, list[Example]]) -> list[Example]:
@@ -24,7 +31,7 @@ class Round:
             return examples
         for language in WRITTEN_LANGUAGES:
             examples += Written(language).posts(self.written_copies, pairs=500 * self.written_copies)
-        return list(map(as_typed, examples))
+        return [as_typed(as_keyword(example)) for example in examples]
 
 
 def _passes(*counts: float) -> dict[str, float]:
