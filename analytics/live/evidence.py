@@ -62,11 +62,8 @@ class BurstTest:
         """The bursts that this second's posts add to, strongest first."""
         pulse = self._pulse
         fewest, standing = max(FEWEST_PEOPLE, SMALLEST_BURST * self._rate), STANDING_SHARE * pulse.baseline.posts
-        scans = {
-            term: self._scan(term)
-            for term in {term for entry in fresh for term in entry.terms}
-            if pulse.count(term) >= fewest and pulse.baseline.counts.get(term, 0) <= standing
-        }
+        frequent = pulse.frequent(set().union(*(entry.terms for entry in fresh)), fewest)
+        scans = {term: self._scan(term) for term in frequent if pulse.baseline.counts.get(term, 0) <= standing}
         hot = {term: evidence for term, (evidence, _) in scans.items() if evidence >= LEADING_SHARE}
         for term in strongest(hot, len(hot)):
             if not _is_number(term) and (burst := self._confirm(term, scans[term][1])):
@@ -91,7 +88,7 @@ class BurstTest:
         """The uncommon terms in most of a rush's posts. There are often none."""
         counts = count_terms({post.wording: post for post in rush}.values())
         fewest = max(FEWEST_PEOPLE, len(rush) / 2)
-        return [term for term, count in counts.items() if count >= fewest and not self._pulse.baseline.is_common(term)]
+        return self._pulse.baseline.uncommon(term for term, count in counts.items() if count >= fewest)
 
     def _evidence(self, term: str, count: float, posts: float) -> float:
         baseline = self._pulse.baseline
@@ -101,16 +98,14 @@ class BurstTest:
     def _scan(self, term: str) -> tuple[float, int]:
         """Nobody knows when a burst began, so several starts are tried. Returns the best's evidence and its voices."""
         pulse, fewest_voices = self._pulse, SHORTEST_BURST * self._rate
-        total, count, best = pulse.count(term), FEWEST_PEOPLE, (0.0, 0)
+        best = (0.0, 0)
         usual_share = pulse.baseline.counts.get(term, 0) / (pulse.baseline.posts + 1)
-        while True:
+        for count, voices_since in pulse.stretches_with(term, FEWEST_PEOPLE):
             # Starting exactly at a use flatters the rate, so one average gap is added.
-            voices = max(pulse.voices_since(term, count) * count / (count - 1), fewest_voices)
+            voices = max(voices_since * count / (count - 1), fewest_voices)
             if count > RISE * usual_share * voices:  # most terms have not risen at all
                 best = max(best, (self._evidence(term, count, voices), int(voices)))
-            if count == total:
-                return best
-            count = min(total, count * 3 // 2)
+        return best
 
     def _confirm(self, term: str, voices: int) -> TermBurst | None:
         """Test again, counting only people who use their own words, and add the evidence of the term's companions."""
@@ -153,7 +148,7 @@ class BurstTest:
 
     def _uncommon_terms(self, post: Entry) -> set[str]:
         if post.id not in self._uncommon:
-            uncommon = filterfalse(self._pulse.baseline.is_common, post.terms)
+            uncommon = self._pulse.baseline.uncommon(post.terms)
             # Robots number their lines.
             self._uncommon[post.id] = {term if "-" in term else term.rstrip("0123456789:") for term in uncommon}
         return self._uncommon[post.id]

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, groupby
 from typing import TypeVar
 
@@ -54,8 +55,9 @@ class Baseline:
             self.minutes[-1].terms.update(chain.from_iterable(posts))
             self.counts.update(chain.from_iterable(posts))
 
-    def is_common(self, term: str) -> bool:
-        return self.counts.get(term, 0) > COMMON_SHARE * self.posts
+    def uncommon(self, terms: Iterable[str]) -> list[str]:
+        most = COMMON_SHARE * self.posts
+        return [term for term in terms if self.counts.get(term, 0) <= most]
 
     def _forget(self, before: int) -> None:
         while self.minutes[0].number < before and self.posts - self.minutes[0].posts >= BASELINE_POSTS:
@@ -130,9 +132,13 @@ class Pulse:
     def count(self, term: str) -> int:
         return len(self._uses.get(term, ()))
 
-    def voices_since(self, term: str, uses: int) -> int:
-        """How many of the latest voices it takes to hold the term `uses` times."""
-        return self._numbered - self._uses[term][-uses] + 1
+    def frequent(self, terms: Iterable[str], fewest: float) -> list[str]:
+        return [term for term in terms if len(self._uses[term]) >= fewest]
+
+    def stretches_with(self, term: str, fewest: int) -> list[tuple[int, int]]:
+        """Ever more uses of the term, from `fewest` to all, each with how many of the latest voices hold that many."""
+        uses, after = self._uses[term], self._numbered + 1
+        return [(count, after - uses[-count]) for count in _steps(fewest, len(uses))]
 
     def count_in_latest(self, term: str, voices: int) -> int:
         uses = self._uses[term]
@@ -148,6 +154,11 @@ class Pulse:
         self._numbered += 1
         for term in entry.terms:
             self._uses.setdefault(term, []).append(self._numbered)
+
+
+@lru_cache(maxsize=4096)
+def _steps(first: int, last: int) -> tuple[int, ...]:
+    return (first, *_steps(first * 3 // 2, last)) if first < last else (last,)
 
 
 def _discount(counts: Counter[Key], key: Key, amount: int = 1) -> None:

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from monitoring.text.cleaning import clean, fold
@@ -13,11 +13,12 @@ class PreparedText:
 
     text: str
     language: str
+    cleaned: str | None = field(default=None, compare=False, repr=False)  # `clean(text)`, where that is at hand
 
     @cached_property
     def words(self) -> list[str]:
         """Folded words, without links and handles. A hashtag counts as its word."""
-        return words(fold(clean(self.text)))
+        return words(fold(self.cleaned or clean(self.text)))
 
     @cached_property
     def content_words(self) -> list[str]:
@@ -32,4 +33,5 @@ class PreparedText:
 
 
 def prepare(text: str, expected_languages: Sequence[str] = ()) -> PreparedText:
-    return PreparedText(text, detect_language(clean(text), expected_languages))
+    cleaned = clean(text)
+    return PreparedText(text, detect_language(cleaned, expected_languages), cleaned)
