@@ -60,13 +60,14 @@ class Window:
     ids: list[int]
     mentions: dict[int, list[int]]
     judges_post: bool = True
+    has_one_subject: bool = False  # It is the whole passage, with one target.
 
 
 def windows(masked: Masked) -> list[Window]:
     """One window for most posts. A long one is sampled evenly for its own sentiment, and read around each mention."""
     ids, mentioned = masked.ids, {target: places for target, places in enumerate(masked.mentions) if places}
     if len(ids) <= MAX_PIECES:
-        return [Window(ids, mentioned)]
+        return [Window(ids, mentioned, has_one_subject=len(masked.mentions) == 1)]
     count = min(math.ceil(len(ids) / MAX_PIECES), MOST_SAMPLES)
     starts = (sample * (len(ids) - MAX_PIECES) // (count - 1) for sample in range(count))
     found = [Window(ids[start : start + MAX_PIECES], {}) for start in starts]

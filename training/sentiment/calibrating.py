@@ -10,30 +10,34 @@ from scipy.special import log_softmax
 
 from analytics.neural import Floats
 from analytics.sentiment.base import LABELS
-from analytics.sentiment.neural import MIXING_FILE, QUESTIONS, STAGE_FILES, NeuralClassifier
+from analytics.sentiment.evidence import QUESTIONS
+from analytics.sentiment.neural import MIXING_FILE, STAGE_FILES, NeuralClassifier
 from training.sentiment.corpus import Example
 
 
 def calibrate(examples: Sequence[Example]) -> None:
     """Minimise the log loss, which also makes the probabilities calibrated."""
-    mixing = np.zeros((len(STAGE_FILES), len(STAGE_FILES) + 1, len(QUESTIONS)), dtype=np.float32)
-    readings = NeuralClassifier(margin=1).read([example.passage for example in examples])
+    by_passage, evidence = NeuralClassifier(margin=1).read([example.passage for example in examples])
     rows = [
-        (question, example.source, LABELS.index(label), evidence)
-        for example, (reading, *more) in zip(examples, readings, strict=True)
-        if not more
-        for question, label, evidence in zip(
-            reading.questions, (example.label, *example.toward), np.stack(reading.evidence, axis=1), strict=True
-        )
-        if label
+        (example.source, label if len(own) == 1 else None)
+        for example, own in zip(examples, by_passage, strict=True)
+        for window in own
+        for label in (example.label, *(example.toward[target] for target in window.mentions))
     ]
+    sources = len(STAGE_FILES) + 1
+    mixing = np.zeros((sources, sources, len(QUESTIONS)), dtype=np.float32)
     for question in QUESTIONS:
-        _, sources, labels, evidence = zip(*(row for row in rows if row[0] == question), strict=True)
-        sizes, shares = Counter(sources), Counter(zip(sources, labels, strict=True))
-        balance = np.array([sizes[pair[0]] / shares[pair] for pair in zip(sources, labels, strict=True)])
-        for stage in range(len(STAGE_FILES)):
-            so_far = np.array(evidence)[:, : stage + 2]
-            mixing[stage, : stage + 2, question] = _best_weights(so_far, np.array(labels), balance)
+        chosen = {
+            row: (source, label)
+            for row, (source, label) in enumerate(rows)
+            if label and evidence.questions[row] == question
+        }
+        sizes, shares = Counter(source for source, _ in chosen.values()), Counter(chosen.values())
+        balance = np.array([sizes[pair[0]] / shares[pair] for pair in chosen.values()])
+        labels = np.array([LABELS.index(label) for _, label in chosen.values()])
+        for stages in range(sources):
+            so_far = evidence.logits[list(chosen), : stages + 1]
+            mixing[stages, : stages + 1, question] = _best_weights(so_far, labels, balance)
     np.save(MIXING_FILE, mixing)
 
 

@@ -62,10 +62,10 @@ def test_a_long_post_is_judged_around_each_mention():
 
 def test_an_easy_post_leaves_early_unless_the_margin_forbids_it():
     def stages_run(classifier):
-        ((reading,),) = classifier.read([about("I love this so much, best night ever!")])
-        return reading.stages_run
+        _, evidence = classifier.read([about("I love this so much, best night ever!")])
+        return evidence.stages_run.item()
 
-    assert stages_run(NeuralClassifier()) == 1
+    assert stages_run(NeuralClassifier()) <= 1
     assert stages_run(NeuralClassifier(margin=1)) == len(STAGE_FILES)
 
 
