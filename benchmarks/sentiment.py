@@ -15,7 +15,7 @@ import numpy as np
 
 from analytics.evaluation.measures.classes import class_scores
 from analytics.neural.runtime import thread_count
-from analytics.sentiment.base import Opinion, Passage, SentimentClassifier
+from analytics.sentiment.base import Opinion, Passage, SentimentClassifier, pointing_at
 from analytics.sentiment.naive_bayes import NaiveBayesClassifier
 from analytics.sentiment.neural import NeuralClassifier
 from benchmarks.linking import link_all, read_entities, read_texts
@@ -26,11 +26,11 @@ from training.sentiment.corpus import read_table
 
 METHODS: dict[str, SentimentClassifier] = {"neural": NeuralClassifier(), "naive-bayes": NaiveBayesClassifier()}
 BASELINE = "FacebookAI/xlm-roberta-base"
-BASELINE_BATCHES = (1, 16)
+BASELINE_BATCHES = {"pipeline": 1, "batched pipeline": 16}
 
 
-def baseline_posts_per_second(texts: Sequence[str], sample_size: int = 200) -> float:
-    """An XLM-R-base classifier (the size of XLM-T) in a transformers pipeline, loaded and warm, batched if that helps.
+def baseline_posts_per_second(texts: Sequence[str], sample_size: int = 200) -> dict[str, float]:
+    """An XLM-R-base classifier (the size of XLM-T) in a transformers pipeline, warm: as it comes, and batched.
 
     Its head is untrained, which does not change its speed.
     """
@@ -45,7 +45,11 @@ def baseline_posts_per_second(texts: Sequence[str], sample_size: int = 200) -> f
         classify(sample, batch_size=batch_size)
         return time.perf_counter() - start
 
-    return sample_size / min(map(seconds, BASELINE_BATCHES))
+    return {name: sample_size / seconds(size) for name, size in BASELINE_BATCHES.items()}
+
+
+def against(baselines: dict[str, float], rate: float) -> str:
+    return ", ".join(f"{rate / theirs:.0f}x the {name} ({theirs:.1f} posts/s)" for name, theirs in baselines.items())
 
 
 def report_speed(event: Path) -> None:
@@ -53,15 +57,15 @@ def report_speed(event: Path) -> None:
     links = link_all(NameLinker, read_entities(event / "catalogue.csv"), texts)
     posts = [Passage(each.text, each.language, tuple(link.spans for link in links[id])) for id, each in texts.items()]
     distinct = list(dict.fromkeys(posts))
-    baseline = baseline_posts_per_second([post.text for post in posts])
-    print(f"{len(posts)} posts, {len(distinct)} distinct, {thread_count()} threads  baseline {baseline:.1f} posts/s")
+    baselines = baseline_posts_per_second([post.text for post in posts])
+    print(f"{len(posts)} posts, {len(distinct)} distinct, {thread_count()} threads")
     for name, method in METHODS.items():
         method.classify(distinct[:5])
         start = time.perf_counter()
         method.classify(distinct)  # As in an analysis, copies share a result.
         seconds = time.perf_counter() - start
-        rates = {"posts": len(posts) / seconds, "distinct texts": len(distinct) / seconds}
-        print(name, *(f"{rate:.0f} {unit}/s ({rate / baseline:.0f}x)" for unit, rate in rates.items()), sep="  ")
+        for unit, rate in {"posts": len(posts) / seconds, "distinct texts": len(distinct) / seconds}.items():
+            print(f"{name}: {rate:.0f} {unit}/s, {against(baselines, rate)}")
 
 
 def calibration_error(answers: Sequence[tuple[str, Opinion]]) -> float:
@@ -72,12 +76,12 @@ def calibration_error(answers: Sequence[tuple[str, Opinion]]) -> float:
 
 
 def passage_of(row: dict[str, str]) -> Passage:
-    """With the language as the product detects it. A row's target is taken to be wherever its words occur."""
+    """With the language as the product detects it. A row's target is taken as a keyword."""
     text, language = row["text"], prepare(row["text"]).language
     if "target" not in row:
         return Passage(text, language)
     mentions = re.finditer(rf"\b{re.escape(row['target'])}\b", text, re.IGNORECASE)
-    return Passage(text, language, (tuple(mention.span() for mention in mentions),))
+    return Passage(text, language, (pointing_at([mention.span() for mention in mentions]),))
 
 
 def report_accuracy(path: Path) -> None:

@@ -73,7 +73,8 @@ def bertopic_seconds(texts: list[str]) -> float:
     return encoding + time.perf_counter() - start
 
 
-def report_speed(event: Path, size: int | None) -> None:
+def report_speed(event: Path, size: int | None) -> float:
+    """Returns BERTopic's seconds."""
     posts = posts_of(event)
     posts = random.Random(0).sample(posts, min(size or len(posts), len(posts)))
     start = time.perf_counter()
@@ -84,6 +85,7 @@ def report_speed(event: Path, size: int | None) -> None:
     print(
         f"{len(posts)} posts, {len(texts)} distinct: graph {ours:.2f} s, BERTopic {theirs:.1f} s, {theirs / ours:.0f}x"
     )
+    return theirs
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks import topics
 from benchmarks.product import GOLDEN_GLOBES, analyse_afresh, read_posts
-from benchmarks.sentiment import baseline_posts_per_second
+from benchmarks.sentiment import against, baseline_posts_per_second
 from monitoring.text.names import recognise_names
 from monitoring.text.prepared import PreparedText
 
@@ -38,9 +38,9 @@ def main() -> None:
     print(
         f"eventsense analyse: {ours:.1f} s, {len(texts) / ours:.0f} posts/s, {max(c.megabytes for c in costs):.0f} MB"
     )
-    rate = baseline_posts_per_second(texts)
-    classifier = len(texts) / rate
-    print(f"XLM-R-base, sentiment alone: {rate:.1f} posts/s; ours is {classifier / ours:.0f}x", flush=True)
+    baselines = baseline_posts_per_second(texts)
+    print(f"Against XLM-R-base doing sentiment alone: {against(baselines, len(texts) / ours)}", flush=True)
+    classifier = len(texts) / max(baselines.values())
     if not arguments.no_stack:
         stack = classifier + topics.report_speed(event, None) + spacy_seconds(texts)
         print(f"With BERTopic and spaCy: {len(texts) / stack:.1f} posts/s; ours is {stack / ours:.0f}x")
