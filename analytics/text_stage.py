@@ -131,8 +131,8 @@ def _save(event: Event, models: Models, batch: Sequence[_Work], stale: dict[int,
     remaining = int(Stale.ALL ^ RESULTS)
     update_rows(
         Text,
-        ("language", "words", "stale", "fault"),
-        ((work.language, searchable(work.content), stale[work.pk] & remaining, "", work.pk) for work in batch),
+        ("language", "words", "stale"),
+        ((work.language, searchable(work.content), stale[work.pk] & remaining, work.pk) for work in batch),
     )
     Change.note(event, Change.Subject.TEXTS, (work.pk for work in batch))
 

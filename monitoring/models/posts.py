@@ -29,11 +29,11 @@ class TextQuerySet(models.QuerySet["Text"]):
         return self.filter(fault__gt="")
 
     def mark_stale(self, event: Event, results: Stale) -> None:
-        """Have the next analysis redo `results` for these texts of `event`."""
+        """Have the next analysis redo `results` for these texts of `event`. Those set aside get another try."""
         with transaction.atomic():
             Event.objects.filter(pk=event.pk).update(revision=F("revision") + 1)
             marked = F("stale").bitor(int(results))
-            self.exclude(stale=marked).update(stale=marked)
+            self.exclude(stale=marked).update(stale=marked, fault="")
 
     def mark_fresh(self, results: Stale) -> None:
         self.update(stale=F("stale").bitand(int(Stale.ALL ^ results)))
