@@ -46,13 +46,11 @@ def detection_of(event: Event) -> Detection:
     return Detection.objects.filter(event=event).first() or Detection(event=event)
 
 
-def listed_moments(event: Event, clock: datetime, *, spam: bool = False) -> QuerySet[Moment]:
-    """Newest first: the news, or what was set aside. Staff's labels win. A window that is still open stays hidden."""
-    if spam:
-        moments = event.moments.filter(Q(status=Status.SPAM) | Q(mark__label__in=[Status.SPAM, Status.PAST]))
-    else:
-        moments = event.moments.news()
-    still_open = Q(time__gt=clock, time__lte=clock + timedelta(hours=1))
+def listed_moments(event: Event, clock: datetime, *, set_aside: bool = False) -> QuerySet[Moment]:
+    """Newest first: the news, or what was set aside. A window that is still open stays hidden."""
+    moments = event.moments.set_aside() if set_aside else event.moments.news()
+    # Posts dated far ahead come from a file, whose windows no clock is about to close.
+    still_open = Q(time__gt=clock, window__start__lte=clock + timedelta(hours=1))
     return moments.exclude(still_open).select_related("mark", "event").order_by("-time", "pk")
 
 

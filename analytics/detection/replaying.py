@@ -66,15 +66,16 @@ def play(event: Event, posts: Iterable[PostRecord], speed: float, progress: Prog
 
 @transaction.atomic
 def start_replay(original: Event, organiser: User, speed: float) -> Event:
-    """A new event like `original`, into which its posts are played. It has no sources and no alerts."""
+    """A new event like `original`, into which its posts are played. It has no sources and no alerts.
+
+    Nor has it seed keywords, which would turn away posts that came from files or through a source's own keywords.
+    """
     stem = f"{original.slug[:45]}-replay"
     taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     copy = Event.objects.create(
         slug=next(slug for number in range(1, len(taken) + 2) if (slug := f"{stem}-{number}") not in taken),
         name=_("%(event)s (replay)") % {"event": original.name[:170]},
-        **{
-            name: getattr(original, name) for name in ("timezone", "languages", "keywords", "methods", "retention_days")
-        },
+        **{name: getattr(original, name) for name in ("timezone", "languages", "methods", "retention_days")},
     )
     copy.memberships.create(user=organiser, role=Role.ORGANISER)
     for rows in (original.entities.all(), original.account_marks.all()):

@@ -78,10 +78,17 @@ class Window(models.Model):
         return f"{self.start} to {self.end}"
 
 
+_UNLABELLED = Q(mark=None) | Q(mark__label="")
+
+
 class MomentQuerySet(models.QuerySet["Moment"]):
     def news(self) -> Self:
-        """New moments, less those that staff have labelled a repeat or spam."""
-        return self.filter(status=Status.NEW).exclude(mark__label__in=[Status.PAST, Status.SPAM])
+        """New moments. Where staff have given a label, it wins."""
+        return self.filter(Q(status=Status.NEW) & _UNLABELLED | Q(mark__label=Status.NEW))
+
+    def set_aside(self) -> Self:
+        """Spam, and what staff have dismissed."""
+        return self.filter(Q(status=Status.SPAM) & _UNLABELLED | Q(mark__label__in=[Status.PAST, Status.SPAM]))
 
 
 class Moment(models.Model):

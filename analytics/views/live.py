@@ -133,7 +133,7 @@ def _pace(event: Event) -> dict[str, Any]:
 
 def _moments(request: HttpRequest, event: Event) -> dict[str, Any]:
     set_aside = "aside" in request.GET
-    moments = board.listed_moments(event, board.detection_of(event).clock(), spam=set_aside)
+    moments = board.listed_moments(event, board.detection_of(event).clock(), set_aside=set_aside)
     page = Paginator(moments, MOMENTS_PER_PAGE).get_page(request.GET.get("page"))
     cards = board.moment_cards(event, list(page))
     version = digest(repr([(card.moment.pk, card) for card in cards]))
