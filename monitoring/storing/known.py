@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, time
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from monitoring.bulk import update_rows
 from monitoring.deleting import forget_unused_texts, reposts_of
@@ -24,6 +25,13 @@ class Known(NamedTuple):
     text: str
     likes: int
     reposts: int
+    author: str | None  # the key
+    about: str
+
+    @classmethod
+    def of(cls, record: PostRecord, pk: int = 0) -> "Known":
+        author = record.author.key if record.author else None
+        return cls(pk, record.time, record.text, record.likes, record.reposts, author, record.about)
 
 
 def key_of(record: PostRecord) -> Key:
@@ -32,19 +40,23 @@ def key_of(record: PostRecord) -> Key:
 
 def find_known(event: Event, records: Collection[PostRecord]) -> dict[Key, Known]:
     posts = event.posts.filter(source_id__in=among(record.source_id for record in records))
-    rows = posts.values_list("network", "source_id", "pk", "time", "text__content", "likes", "reposts")
+    rows = posts.values_list(
+        "network", "source_id", "pk", "time", "text__content", "likes", "reposts", "author__key", "text__about"
+    )
     return {row[:2]: Known(*row[2:]) for row in rows}
 
 
-def part_namesakes(records: Sequence[PostRecord], known: dict[Key, Known]) -> list[PostRecord]:
+def part_namesakes(records: Sequence[PostRecord], known: dict[Key, Known], zone: ZoneInfo) -> list[PostRecord]:
     """Two tables may both number their rows from 1. Gives new ids to such records, and returns them."""
-    holders: dict[Key, Known | PostRecord] = dict(known)
+    holders = dict(known)
     renamed = []
     for record in records:
         if not record.network and not record.is_edit:
-            holder = holders.setdefault(key_of(record), record)
-            if holder.time != record.time and holder.text != record.text:
-                record.source_id = f"{record.source_id[:480]}~{digest(record.text) % 2**32:08x}"
+            post = Known.of(record)
+            holder = holders.setdefault(key_of(record), post)
+            if holder is not post and not _is_same_post(holder, post, zone):
+                fingerprint = digest(f"{post.author}\0{post.about}\0{post.text}")
+                record.source_id = f"{record.source_id[:480]}~{fingerprint % 2**32:08x}"
                 renamed.append(record)
     return renamed
 
@@ -80,6 +92,16 @@ def update_known(event: Event, sightings: Sequence[tuple[Known, PostRecord]]) ->
     Change.note(event, Change.Subject.POSTS, counts)
 
 
+def _is_same_post(one: Known, other: Known, zone: ZoneInfo) -> bool:
+    """Of two with the same id. Feedback cards often share their day, and words such as "Loved it"."""
+    if one.about and other.about and one.about != other.about:
+        return False
+    has_same_text = one.text == other.text or _completes(one.text, other.text) or _completes(other.text, one.text)
+    if one.author and other.author and one.author != other.author:
+        return has_same_text and one.time == other.time
+    return has_same_text or (one.time == other.time and one.time.astimezone(zone).time() != time.min)
+
+
 def _is_bare(record: PostRecord) -> bool:
     return bool(record.repost_of) and not (record.text or record.media or record.original_author)
 
@@ -108,5 +130,5 @@ def _replace_text(event: Event, post_id: int, record: PostRecord) -> None:
     for posts in (reposts, Post.objects.filter(pk=post_id)):
         posts.update(text=text_id, links=record.links or None, media=record.media or None)
     Change.note(event, Change.Subject.POSTS, times)
-    Change.note(event, Change.Subject.PERIOD, {int(time.timestamp()) for time in times.values()})
+    Change.note(event, Change.Subject.PERIOD, {int(each.timestamp()) for each in times.values()})
     forget_unused_texts(event, old_texts)

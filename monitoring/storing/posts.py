@@ -78,7 +78,7 @@ def _not_deleted(event: Event, records: Sequence[PostRecord]) -> Sequence[PostRe
 def _store_posts(event: Event, records: Sequence[PostRecord]) -> tuple[list[int], list[int]]:
     """Returns an id for each record: of those that were new, and of the others."""
     known = find_known(event, records)
-    known |= find_known(event, part_namesakes(records, known))
+    known |= find_known(event, part_namesakes(records, known, event.zone))
     authors = author_ids(event, records)
     new: dict[Key, PostRecord] = {}
     seen_again = []
@@ -87,7 +87,7 @@ def _store_posts(event: Event, records: Sequence[PostRecord]) -> tuple[list[int]
             seen_again.append(record)
     added = _insert_posts(event, new, authors)
     for key in {key_of(record) for record in seen_again}.intersection(new):
-        known[key] = Known(added[key], new[key].time, new[key].text, new[key].likes, new[key].reposts)
+        known[key] = Known.of(new[key], added[key])
     sightings = [(known[key_of(record)], record) for record in seen_again]
     update_known(event, sightings)
     return list(added.values()), [post.pk for post, _ in sightings]

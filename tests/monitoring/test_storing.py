@@ -88,6 +88,28 @@ def test_two_tables_that_number_their_rows_alike_lose_nothing(event):
     assert (counts, sorted(texts(event).values())) == ([1, 1, 0, 0], ["Monday", "Tuesday"])
 
 
+MIDNIGHT = START.replace(hour=22)  # in the event's zone, as in a table that gives only the day
+ANN, BO = AuthorRecord("ann"), AuthorRecord("bo")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "posts"),
+    [
+        ({"text": "Dull", "time": MIDNIGHT}, {"time": MIDNIGHT}, 2),
+        ({"author": ANN}, {"author": BO, "time": MIDNIGHT}, 2),
+        ({"author": ANN}, {"author": BO, "text": "Dull"}, 2),
+        ({"about": "home"}, {"about": "away"}, 2),
+        ({"text": "Bra…", "time": MIDNIGHT}, {"time": MIDNIGHT}, 1),
+        ({"text": "Br?vo"}, {}, 1),
+        ({"author": ANN}, {"author": AuthorRecord("Ann Reel")}, 1),
+    ],
+)
+def test_a_row_number_alone_does_not_make_two_posts_one(event, first, second, posts):
+    for fields in (first, second) * 2:
+        store(event, [post(network="", **fields)])
+    assert event.posts.count() == posts
+
+
 def test_an_edit_reaches_reposts_and_the_old_words_go(event):
     store(event, [post("1", "Brvao"), post("2", "Brvao", is_repost=True, repost_of="1")])
     Change.objects.all().delete()
