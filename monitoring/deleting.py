@@ -33,6 +33,11 @@ def author_tombstone(network: str, key: str) -> int:
     return digest(f"author\0{network}\0{key}")
 
 
+def handle_tombstone(handle: str) -> int:
+    """For an erased author on any network. Another export of the same posts may name neither network nor account."""
+    return digest(f"handle\0{Author.fold_handle(handle)}")
+
+
 @transaction.atomic
 def delete_posts(event: Event, deletions: Sequence[Deletion]) -> None:
     """Remove posts and their reposts for good: no later import brings them back."""
@@ -62,6 +67,16 @@ def erase_author(event: Event, network: str, key: str) -> None:
     for author in event.authors.filter(network=network, key=key):
         remove_posts(event, Post.objects.filter(Q(author=author) | Q(original_author=author)), for_good=True)
         author.delete()
+
+
+@transaction.atomic
+def erase_namesakes(event: Event, handle: str) -> int:
+    """Erase every account with this handle, whatever its network. Returns how many there were."""
+    authors = list(event.authors.filter(folded_handle=Author.fold_handle(handle)))
+    for author in authors:
+        _bury(event, [handle_tombstone(handle)])
+        erase_author(event, author.network, author.key)
+    return len(authors)
 
 
 def reposts_of(event: Event, network: str, source_ids: Collection[str]) -> QuerySet[Post]:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from monitoring.deleting import erase_author, remove_posts
+from monitoring.deleting import erase_namesakes, remove_posts
 from monitoring.jobs.progress import Progress
 from monitoring.jobs.queueing import request_analysis, request_job
 from monitoring.models import Author, Event, Job
@@ -29,13 +29,11 @@ def expire_posts(job: Job, progress: Progress) -> None:
 
 
 def erase_handle(event: Event, handle: str) -> int:
-    """Erase every account with this handle, whatever its network. Returns how many there were."""
-    authors = list(event.authors.filter(folded_handle=Author.fold_handle(handle)))
-    for author in authors:
-        erase_author(event, author.network, author.key)
+    """Returns how many accounts had it."""
+    erased = erase_namesakes(event, handle)
     event.account_marks.filter(folded_handle=Author.fold_handle(handle)).delete()
     request_analysis(event)
-    return len(authors)
+    return erased
 
 
 @transaction.atomic

@@ -6,7 +6,14 @@ from operator import attrgetter
 from django.db import transaction
 
 from monitoring.bulk import batched, insert_rows
-from monitoring.deleting import author_tombstone, delete_posts, erase_author, post_tombstone, version_tombstone
+from monitoring.deleting import (
+    author_tombstone,
+    delete_posts,
+    erase_author,
+    handle_tombstone,
+    post_tombstone,
+    version_tombstone,
+)
 from monitoring.models import Change, Event, Import, ImportedPost, Post
 from monitoring.readers.records import ClosedAccount, Deletion, PostRecord, Record
 from monitoring.readers.tidying import tidy
@@ -68,6 +75,7 @@ def _not_deleted(event: Event, records: Sequence[PostRecord]) -> Sequence[PostRe
     fingerprints = [
         {post_tombstone(record.network, name) for name in _post_names(record) if name}
         | {author_tombstone(record.network, who.key) for who in (record.author, record.original_author) if who}
+        | {handle_tombstone(who.handle) for who in (record.author, record.original_author) if who}
         | {version_tombstone(record.network, record.source_id)}
         for record in records
     ]

@@ -28,6 +28,7 @@ def test_an_erased_author_stays_erased(event, add_posts, client_of):
     add_posts(*posts, "someone else's")
     client_of().post("/events/fest/settings/erase/", {"handle": "@ann"})
     assert add_posts(*posts) == []
+    assert add_posts(*({**post, "network": "x"} for post in posts)) == []  # another tool's export of them
     assert [post.text.content for post in event.posts.all()] == ["someone else's"]
     assert not event.authors.filter(folded_handle="ann").exists()
 
