@@ -1,6 +1,7 @@
 """The job that imports a file, or undoes that."""
 
 import gc
+import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -17,6 +18,7 @@ from monitoring.models import Import, ImportedPost, Job, Post
 from monitoring.readers import reasons
 from monitoring.readers.options import ReadOptions
 from monitoring.readers.posts import open_posts
+from monitoring.readers.previews import preview
 from monitoring.readers.records import Deletion, Item, Record, Remark, Skipped
 from monitoring.storing import store
 
@@ -48,11 +50,28 @@ def run(job: Job, progress: Progress) -> None:
 
 
 def _import(upload: Import, progress: Progress) -> None:
+    if not upload.checksum:
+        _undo_other_readings(upload)
     with open_posts(upload.path, ReadOptions(**upload.options)) as file, _rare_garbage_collection():
         for chunk in batched(islice(file.items(), upload.position, None), CHUNK_SIZE):
             done, total = file.progress
             progress.report(gettext_noop("Importing posts"), 100 * done // max(total, 1), 100)
             _store_chunk(upload, chunk)
+
+
+def _undo_other_readings(upload: Import) -> None:
+    """A file comes again once its zone or columns are put right. Its posts would stay wrong, or be doubled."""
+    with upload.path.open("rb") as file:
+        upload.checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    ours = ReadOptions(**upload.options)
+    for earlier in upload.event.imports.filter(checksum=upload.checksum):
+        theirs = ReadOptions(**earlier.options)
+        is_revised = earlier.can_be_undone and theirs != ours and theirs.about == ours.about
+        if is_revised and preview(upload.path, theirs).posts != preview(upload.path, ours).posts:
+            _remove_posts(earlier, Progress())
+            finish(earlier, Import.State.UNDONE)
+            upload.note_remark(reasons.REREAD)
+    upload.save(update_fields=["checksum", "remarks"])
 
 
 @contextmanager

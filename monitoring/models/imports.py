@@ -45,6 +45,7 @@ class Import(models.Model):
     name = models.CharField(max_length=255)
     size = models.BigIntegerField(default=0)
     file = models.FileField(upload_to=_stored_name, blank=True, help_text="Kept only until the import ends.")
+    checksum = models.CharField(max_length=64, blank=True, help_text="Of the file, to know it when it comes again.")
     format = models.CharField(max_length=40, blank=True)
     options = models.JSONField(default=dict, blank=True)
     header_digest = models.BigIntegerField(null=True, blank=True, help_text="A like table gets the same columns.")

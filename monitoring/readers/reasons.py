@@ -26,6 +26,7 @@ DAMAGED_ID = gettext_noop("Ids that a spreadsheet had rounded, so the posts were
 LOST_CHARACTERS = gettext_noop("Posts with characters that could not be read (saving the file as UTF-8 may help)")
 DELETED = gettext_noop("Posts left out because they had been deleted")
 DELETIONS = gettext_noop("Delete notices and edits honoured")
+REREAD = gettext_noop("Earlier imports of this file that read it differently, and were undone")
 UNMATCHED_REPOSTS = gettext_noop("Reposts left out because their originals are not in this event")
 
 

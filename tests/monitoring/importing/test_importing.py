@@ -7,6 +7,7 @@ from monitoring.errors import InputError
 from monitoring.importing import ReadOptions, check_files, import_files, job
 from monitoring.importing.uploads import job_of, keep_draft, look_at, request_undo, settle_uploads, start
 from monitoring.models import Import, Job
+from monitoring.readers import reasons
 from tests.conftest import START
 
 pytestmark = pytest.mark.django_db(transaction=True)  # files go when a transaction commits
@@ -94,6 +95,17 @@ def test_chosen_columns_are_remembered_unless_the_import_was_undone(event, table
     assert look_at(table("b.csv", [2], header), ReadOptions(), event)[1].posts[0].text == "Post 2"
     undo(upload)
     assert look_at(table("b.csv", [2], header), ReadOptions(), event)[1].error
+
+
+@pytest.mark.parametrize("header", ["id,time,author,text", "row,time,author,text"])
+def test_a_file_that_comes_again_in_the_right_zone_replaces_its_first_reading(event, table, header):
+    path = table("a.csv", [1], header)
+    for event.timezone in ("UTC", "UTC", "Europe/Athens"):
+        [upload] = import_files(event, [path])
+    assert [post.time for post in event.posts.all()] == [START]
+    assert upload.remarks == {reasons.REREAD: 2}
+    event.timezone = "Europe/Helsinki"  # the same clock
+    assert import_files(event, [path])[0].known == 1
 
 
 def test_posts_can_be_about_one_entity(event, tmp_path):
