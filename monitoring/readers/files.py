@@ -5,10 +5,11 @@ import io
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
+from weakref import WeakSet
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from monitoring.errors import InputError
@@ -30,6 +31,7 @@ class Member:
     size: int  # of a gzip, the packed size
     open_packed: Callable[[], IO[bytes]]
     position: int = 0  # how much of `size` the latest reader has taken
+    readers: WeakSet[io.RawIOBase] = field(default_factory=WeakSet)
 
     def open(self) -> IO[bytes]:
         return io.BufferedReader(_Unpacker(self, self.open_packed()), 64 * 1024)
@@ -56,6 +58,7 @@ class _Unpacker(io.RawIOBase):
     def __init__(self, member: Member, packed: Any) -> None:
         self._member, self._packed, self._count = member, packed, 0
         self._stream: Any = None
+        member.readers.add(self)
 
     def readable(self) -> bool:
         return True
@@ -86,7 +89,15 @@ def open_members(path: Path) -> Iterator[list[Member]]:
             archive = stack.enter_context(open_zip(path))
             if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
                 members = _zip_members(archive)
+        stack.callback(_close_readers, members)
         yield members
+
+
+def _close_readers(members: list[Member]) -> None:
+    """One that was left halfway would keep the file open, and Windows deletes no open file."""
+    for member in members:
+        for reader in list(member.readers):
+            reader.close()
 
 
 def open_zip(file: Path | IO[bytes]) -> ZipFile:

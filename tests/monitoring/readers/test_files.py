@@ -1,5 +1,6 @@
 """Archives, streams of JSON, and limits."""
 
+import gc
 import gzip
 import io
 import json
@@ -13,6 +14,8 @@ from hypothesis import strategies as st
 from monitoring.errors import InputError
 from monitoring.readers import json_stream, limits, reasons
 from monitoring.readers.mastodon_outbox import PUBLIC
+from monitoring.readers.options import ReadOptions
+from monitoring.readers.previews import preview
 from monitoring.readers.records import Skipped
 from tests.monitoring.readers.samples import outbox, v1_status
 
@@ -148,3 +151,15 @@ def test_limits(read, monkeypatch, limit, content, message):
     monkeypatch.setattr(limits, limit, 2 * 2**20)
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+def test_a_preview_leaves_no_file_open_for_windows_could_not_delete_it(tmp_path):
+    path = tmp_path / "posts.zip"
+    path.write_bytes(zipped({"README.txt": "Our export", "posts.csv": TABLE + "2025-11-06,More\n" * 300}))
+    gc.disable()
+    try:
+        assert preview(path, ReadOptions()).posts
+        files = [each for each in gc.get_objects() if type(each) is io.BufferedReader and not each.closed]
+    finally:
+        gc.enable()
+    assert [file for file in files if getattr(file.raw, "name", "") == str(path)] == []
