@@ -35,6 +35,7 @@ USUAL_NAMES = {
     "clock": "",  # the time of day, where `time` holds only the date
     "account_id": "",
     "advert": "",
+    "network": "",
 }
 
 
@@ -49,12 +50,14 @@ class Layout:
     zone: Literal["event", "utc", "unknown"] = "event"  # of times without an offset
     date_order: DateOrder | None = None
     escapes_line_breaks: bool = False
+    escapes_formulas: bool = False
 
 
 PLAIN = Layout(gettext_noop("Table"), "")
 
 # fmt: off
 LAYOUTS = [
+    Layout("EventSense", "network, checked, original_author", escapes_formulas=True, columns={"network": "network"}),
     Layout("TAGS", "id_str, from_user, entities_str", "x", zone="utc", columns={
         "time": "created_at", "links": "entities_str", "media": "entities_str"}),
     Layout("rtweet", "status_id, screen_name, is_retweet", "x", zone="utc", columns={

@@ -19,6 +19,7 @@ from monitoring.readers.records import AuthorRecord, Item, PostRecord, Remark, S
 from monitoring.readers.tables import Row, column_key, read_table
 from monitoring.readers.times import DateOrder, find_date_order, parse_time
 from monitoring.readers.values import BLANKS, addresses_in, count, is_yes
+from monitoring.spreadsheets import as_written
 from monitoring.text.cleaning import digest
 
 _FREE_TEXT = {"text", "author"}  # in these, "NA" and "none" are not blanks
@@ -95,6 +96,7 @@ class PostTable:
 
     def _text(self, cells: dict[str, str]) -> str:
         text = cells.get("text", "")
+        text = as_written(text) if self.layout.escapes_formulas else text
         if whole := cells.get("whole_text"):
             original_author, _ = x.split_repost(text)
             text = f"RT @{original_author.handle}: {x.split_repost(whole)[1]}" if original_author else whole
@@ -102,7 +104,7 @@ class PostTable:
 
     def _identity(self, row: Row, cells: dict[str, str]) -> tuple[str, str, datetime]:
         """The id, network and time. X's ids hold their post's time, so each of the three can vouch for the others."""
-        source_id, network = cell_ids.bare_id(cells.get("id", "")), self.layout.network
+        source_id, network = cell_ids.bare_id(cells.get("id", "")), cells.get("network", self.layout.network).lower()
         if status := x.STATUS_ADDRESS.match(cells.get("url", "")):
             network = x.NETWORK
             if not source_id or cell_ids.may_be_rounded(source_id):

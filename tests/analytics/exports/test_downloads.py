@@ -7,7 +7,8 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from analytics.models import TopicMember
-from monitoring.models import Role
+from monitoring.importing import import_files
+from monitoring.models import Event, Role
 
 LONG_ID = "1234567890123456789"
 FORMULA = "=1+1 λέει η @Bob, https://example.org/ann"
@@ -64,3 +65,14 @@ def test_pseudonyms_reach_the_titles_of_topics(event, download):
     data = download("as=csv&pseudonyms=on")
     assert b"Thanks to @person_" in data
     assert b"Bob" not in data
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "jsonl"])
+def test_an_export_can_be_imported_again(event, add_posts, analyse, download, tmp_path, kind):
+    add_posts({"text": "@cat see you there", "network": "bluesky"})
+    analyse()
+    (tmp_path / "export").write_bytes(download(f"as={kind}"))
+    fields = ("source_id", "network", "time", "text__content", "author__handle", "original_author__handle", "url")
+    other = Event.objects.create(slug="other")
+    import_files(other, [tmp_path / "export"])
+    assert set(other.posts.values_list(*fields)) == set(event.posts.values_list(*fields))
