@@ -8,8 +8,11 @@ class AnalyticsConfig(AppConfig):
         from analytics.alerts.raising import alert_of_moment, withdraw_critic_alerts
         from analytics.detection.announcing import moment_announced
         from analytics.truth.erasing import erase_labels
+        from analytics.truth.following import follow_keys
+        from entities.signals import keys_changed
         from monitoring.deleting import posts_erased, posts_leaving
 
         moment_announced.connect(alert_of_moment)
         posts_leaving.connect(withdraw_critic_alerts)
         posts_erased.connect(erase_labels)
+        keys_changed.connect(follow_keys)

@@ -55,7 +55,7 @@ class Round(models.TextChoices):
 
 
 class Annotation(models.Model):
-    """One act of labelling. Rows are added and never changed; `analytics.truth.labels` works out what holds now."""
+    """One act of labelling. Rows are added and never revised; `analytics.truth.labels` works out what holds now."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="annotations")
     digest = models.BigIntegerField(help_text="The text's.")

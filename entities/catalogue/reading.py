@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count
+from typing import NamedTuple
 
 from django.utils.text import slugify
 from django.utils.translation import gettext_noop
@@ -38,6 +39,15 @@ class Catalogue:
     skipped: list[Skipped] = field(default_factory=list)
 
 
+class Work(NamedTuple):
+    """A programme has a row for each screening of a film; a remake has another director or year."""
+
+    kind: str
+    title: str
+    directors: frozenset[str]
+    years: frozenset[str]
+
+
 def read_catalogue(
     table: Table, chosen: Mapping[str, str] | None = None, statuses: Collection[str] = (SELECTED,)
 ) -> Catalogue:
@@ -66,6 +76,18 @@ def shown_title(entity: EntityRecord) -> str:
     return entity.titles.get("") or entity.titles.get("en") or next(iter(entity.titles.values()))
 
 
+def work_of(entity: EntityRecord) -> Work:
+    years = (value for name, value in entity.properties.items() if fold(name) in ("year", "ετοσ"))
+    directors = map(fold, chain(*entity.directors.values()))
+    return Work(entity.kind, fold(shown_title(entity)), frozenset(directors), frozenset(years))
+
+
+def keys_for(title: str) -> Iterator[str]:
+    """Ids for an entry without one, to take the first that is free."""
+    slug = slugify(fold(title), allow_unicode=True)[:_KEY_WIDTH] or title[:_KEY_WIDTH]
+    return (slug if number == 1 else f"{slug}-{number}" for number in count(1))
+
+
 def _add(entity: EntityRecord, found: dict[str, EntityRecord]) -> str | None:
     """Returns the reason why not, if it cannot be added."""
     if not entity.titles:
@@ -74,25 +96,13 @@ def _add(entity: EntityRecord, found: dict[str, EntityRecord]) -> str | None:
         return REPEATED if found[entity.key] == entity else SAME_ID
     key = entity.key
     if not key:
-        title = shown_title(entity)
-        slug = slugify(fold(title), allow_unicode=True)[:_KEY_WIDTH] or title[:_KEY_WIDTH]
-        for key in (slug if number == 1 else f"{slug}-{number}" for number in count(1)):
+        for key in keys_for(shown_title(entity)):
             if key not in found:
                 break
-            if _is_same_work(found[key], entity):
+            if work_of(found[key]) == work_of(entity):
                 return REPEATED
     found[key] = replace(entity, key=key)
     return None
-
-
-def _is_same_work(one: EntityRecord, other: EntityRecord) -> bool:
-    """A programme has a row for each screening of a film; a remake has another director or year."""
-
-    def identity(entity: EntityRecord) -> tuple[object, ...]:
-        years = [value for name, value in entity.properties.items() if fold(name) in ("year", "ετοσ")]
-        return entity.kind, fold(shown_title(entity)), entity.directors, years
-
-    return identity(one) == identity(other)
 
 
 def _entity(row: Row, uses: Mapping[str, str], headers: Mapping[str, str]) -> EntityRecord:

@@ -1,10 +1,14 @@
 import pytest
 
+from analytics.models import Analysis, Queue
+from analytics.truth.labels import Labels
+from analytics.truth.recording import record
 from entities.catalogue import check_catalogue, import_catalogue
 from entities.catalogue.reading import NO_TITLE, NOT_SELECTED, REPEATED, SAME_ID
+from entities.catalogue.saving import save_catalogue
 from entities.linking.base import EntityRecord
 from monitoring.errors import InputError
-from monitoring.models import Stale
+from monitoring.models import Import, Stale
 
 
 def test_every_column(file):
@@ -106,3 +110,35 @@ def test_a_second_catalogue_redoes_only_what_it_must(event, add_posts, file, sec
     after = event.entities.get(key="h")
     assert (after.pk, after.added_aliases, after.blocked) == (before.pk, ["spiti"], ["go home"])
     assert event.texts.get().stale == stale
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "key"),
+    [
+        ("id,title\n1,Home\n2,Capital", "id,title\n1,Capital\n2,Home", "2"),
+        ("id,title\n1,Home\n2,Capital", "id,title\n1,Away\n2,Capital\n3,Home", "3"),
+        ("id,title\n1,Capital\n2,Home", "id,title\n1,Home", "1"),
+        ("title\nHome", "id,title,director\nf7,Home,Ana Reel", "f7"),
+        ("title,year\nHome,2026\nHome,1999", "title,year\nHome,1999\nHome,2026", "home-2"),
+        ("id,title,year\nh,Home,2026", "id,title,year\nr,Home,1999\nh,Home Again,2026", "h"),
+    ],
+)
+def test_edits_and_labels_stay_with_their_film_whatever_its_new_id(event, add_posts, member, file, first, second, key):
+    import_catalogue(event, file(first))
+    home = event.entities.filter(title="Home").earliest("pk")
+    event.entities.filter(pk=home.pk).update(added_aliases=["spiti"])
+    [card] = add_posts({"text": "Loved it", "about": home.key})
+    record(event, member(), Queue.RANDOM, card, Labels("positive", (home.key,), {home.key: "positive"}))
+    Analysis.objects.create(event=event, adaptation={"linking": {"aliases": {home.key: ["hm"]}}})
+
+    import_catalogue(event, file(second))
+    assert {entity.key: entity.pk for entity in event.entities.all() if entity.added_aliases} == {key: home.pk}
+    assert list(event.verdicts.values_list("entities", "toward")) == [([key], {key: "positive"})]
+    assert event.texts.get().about == key
+    assert Analysis.objects.get().adaptation == {"linking": {"aliases": {key: ["hm"]}}}
+
+
+def test_an_entry_that_is_kept_gives_way_when_another_takes_its_id(event, file):
+    import_catalogue(event, file("id,title\n1,Capital\n2,Home"))
+    save_catalogue(Import(event=event), check_catalogue(file("id,title\n1,Home")), removes_absent=False)
+    assert dict(event.entities.values_list("key", "title")) == {"1": "Home", "capital": "Capital"}
