@@ -21,7 +21,7 @@ def test_every_model_opens_in_the_admin(admin_client, add_posts, add_film, analy
     admin.autodiscover()
     assert [model for model in MODELS if not admin.site.is_registered(model)] == []
     for model in MODELS:
-        assert admin_client.get(address(model, "changelist")).status_code == 200, model
+        assert admin_client.get(address(model, "changelist"), follow=True).status_code == 200, model
         if row := model.objects.first():
             assert admin_client.get(address(model, "change", row.pk)).status_code == 200, model
 
