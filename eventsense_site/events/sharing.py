@@ -4,6 +4,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from analytics.summary.overview import summarise
+from analytics.summary.public import figures_only, may_quote
 from analytics.summary.scope import Scope
 from analytics.views.summary import summary_context
 from eventsense_site.models import SummaryLink
@@ -15,5 +17,8 @@ def shared_summary(request: HttpRequest, token: str) -> HttpResponse:
     """It takes no filters: a filter on each film in turn would rebuild the hidden rankings."""
     link = get_object_or_404(SummaryLink, token=token, event__is_being_deleted=False)
     with timezone.override(link.event.zone):
-        context = summary_context(Scope(link.event, linked=False), rankings=not link.hides_rankings)
-        return render(request, "events/shared_summary.html", context)
+        scope = Scope(link.event, linked=False)
+        summary = summarise(scope, rankings=not link.hides_rankings)
+        quotes = may_quote(summary)
+        context = summary_context(scope, summary if quotes else figures_only(scope, summary))
+        return render(request, "events/shared_summary.html", context | {"figures_only": not quotes})
