@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from monitoring.models import Event
 
 SIMPLE, COMBINED = 3, 20  # how many times as long the large event may take
-RUNS = 3
+RUNS = 3  # the quickest counts, because other programs only ever add time
 
 
 class Case(NamedTuple):
@@ -31,6 +31,11 @@ class Case(NamedTuple):
 class Timing(NamedTuple):
     first: float  # seconds with the event's columns in memory, but none of its totals
     repeated: float
+
+
+class Measured(NamedTuple):
+    cases: dict[Case, Timing]
+    loads: dict[str, float]  # seconds of a summary that has to build the columns first
 
 
 def addresses(event: "Event") -> dict[Case, str]:
@@ -52,7 +57,7 @@ def addresses(event: "Event") -> dict[Case, str]:
     site, api = f"/events/{event.slug}", f"/api/events/{event.slug}"
     pages = {
         "summary": f"{site}/?",
-        **{name: f"{site}/{name}/?" for name in ("entities", "topics", "influencers", "posts", "filters")},
+        **{name: f"{site}/{name}/?" for name in ("entities", "topics", "influencers", "posts", "report", "export")},
         "entity": f"{site}/entities/{film}/?",
         "compare": f"{site}/entities/compare/?with={film}&with={other}&with={third}&",
         "topic": f"{site}/topics/{topic}/?",
@@ -61,19 +66,41 @@ def addresses(event: "Event") -> dict[Case, str]:
         "posts, most shared": f"{site}/posts/?order=shared&",
         **{f"API {name}": f"{api}/{name}/?" for name in ("summary", "timeline", "entities", "topics", "influencers")},
         "API posts": f"{api}/posts/?",
+        "API entity": f"{api}/entities/{film}/?",
+        "API topic": f"{api}/topics/{topic}/?",
     }
-    unfiltered = {name: f"{site}/{name}/" for name in ("alerts", "ratings", "accuracy", "sources", "uploads")}
-    unfiltered |= {f"API {name}": f"{api}/{name}/" for name in ("moments", "ratings", "alerts", "imports", "jobs")}
+    others = (
+        "filters",
+        "live",
+        "live/wall",
+        "alerts",
+        "ratings",
+        "accuracy",
+        "sources",
+        "uploads",
+        "people",
+        "settings",
+    )
+    lists = ("moments", "ratings", "evaluations", "alerts", "sources", "imports", "jobs")
+    unfiltered = {
+        **{name: f"{site}/{name}/" for name in others},
+        "moment": event.moments.latest("pk").get_absolute_url(),
+        "aliases": f"{site}/entities/{film}/aliases/",
+        "events": "/",
+        **{f"API {name}": f"{api}/{name}/" for name in lists},
+        "API events": "/api/events/",
+    }
     return {
         Case(page, *named): address + query for page, address in pages.items() for named, query in filters.items()
     } | {Case(page, "none", SIMPLE): address for page, address in unfiltered.items()}
 
 
-def measure(event: "Event") -> tuple[float, dict[Case, Timing]]:
-    """The seconds of the request that reads the event's columns into memory, and then those of every case."""
+def measure(event: "Event") -> Measured:
     from django.contrib.auth.models import User
 
+    from analytics.facts.blocks import update_facts
     from analytics.facts.snapshot import snapshot_of
+    from monitoring.models import Change
 
     client = Client(headers={"host": "localhost"})
     client.force_login(User.objects.get_or_create(username="benchmark", is_superuser=True)[0])
@@ -85,34 +112,51 @@ def measure(event: "Event") -> tuple[float, dict[Case, Timing]]:
             raise SystemExit(f"{address} answered {status}.")
         return time.perf_counter() - started
 
-    def first_and_repeated(address: str) -> Timing:
+    def first(address: str) -> float:
         snapshot_of(event).memo.clear()
-        return Timing(seconds(address), seconds(address))
+        return seconds(address)
 
-    loading = seconds(event.get_absolute_url())
-    return loading, {
-        case: Timing(*map(median, zip(*(first_and_repeated(address) for _ in range(RUNS)), strict=True)))
-        for case, address in addresses(event).items()
+    def after_a_new_post() -> float:
+        Change.note(event, Change.Subject.POSTS, [event.posts.latest("time").pk])
+        update_facts(event)
+        return seconds(event.get_absolute_url())
+
+    loads = {"a restart": seconds(event.get_absolute_url()), "new posts": min(after_a_new_post() for _ in range(RUNS))}
+    requests = addresses(event)
+    # A case's runs lie far apart, so that a busy second on the machine spoils only one of them.
+    rounds = [{case: first(address) for case, address in requests.items()} for _ in range(RUNS - 1)]
+    cases = {
+        case: Timing(min(first(address), *(earlier[case] for earlier in rounds)), seconds(address))
+        for case, address in requests.items()
     }
+    return Measured(cases, loads)
 
 
-def report(small: dict[Case, Timing], large: dict[Case, Timing]) -> None:
+def report(small: Measured, large: Measured) -> None:
     print(f"{'':33}{'first request, ms':>24}{'repeated, ms':>24}")
-    ratios = {
-        case: Timing(*(big / little for little, big in zip(small[case], large[case], strict=True))) for case in small
-    }
-    for case, ratio in ratios.items():
-        cells = (
-            f"{1000 * a:10.0f}{1000 * b:7.0f}{r:6.1f}x" for a, b, r in zip(small[case], large[case], ratio, strict=True)
-        )
-        print(f"{case.page:20}{case.filter:13}{''.join(cells)}{'  over the target' * (max(ratio) > case.target)}")
-    for target in (SIMPLE, COMBINED):
+    ratios = {}
+    for case in small.cases:
+        pairs = list(zip(small.cases[case], large.cases[case], strict=True))
+        ratios[case] = Timing(*(big / little for little, big in pairs))
+        cells = "".join(f"{1000 * little:10.0f}{1000 * big:7.0f}{big / little:6.1f}x" for little, big in pairs)
+        print(f"{case.page:20}{case.filter:13}{cells}{'  over the target' * (max(ratios[case]) > case.target)}")
+    print()
+    for target, title in ((SIMPLE, "No filter or one"), (COMBINED, "Search and combinations")):
         for name in Timing._fields:
-            found = [getattr(ratio, name) for case, ratio in ratios.items() if case.target == target]
+            found = {case: getattr(ratio, name) for case, ratio in ratios.items() if case.target == target}
+            worst = max(found, key=found.__getitem__)
             print(
-                f"Target {target}x, {name} requests: median {median(found):.1f}x, worst {max(found):.1f}x, "
-                f"{sum(ratio <= target for ratio in found)} of {len(found)} within it"
+                f"{title}, {name} request: median {median(found.values()):.1f}x, "
+                f"worst {found[worst]:.1f}x ({worst.page}, {worst.filter}), "
+                f"{sum(ratio <= target for ratio in found.values())} of {len(found)} within {target}x"
             )
+    slowest = max(large.cases, key=large.cases.__getitem__)
+    print(f"Slowest on the large event: {1000 * large.cases[slowest].first:.0f} ms ({slowest.page}, {slowest.filter})")
+    for cause, little in small.loads.items():
+        big = large.loads[cause]
+        print(
+            f"The one summary that builds the columns after {cause}: {little:.2f} s, {big:.2f} s, {big / little:.1f}x"
+        )
 
 
 def main() -> None:
@@ -135,14 +179,9 @@ def main() -> None:
             connection.settings_dict["TEST"]["NAME"] = str(Path(home, "pages.sqlite3"))  # or it would be in memory
         databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
         try:
-            timings = []
-            for size in sizes:  # the small event is measured while the tables are small too
-                loading, cases = measure(make_event(f"posts-{size}", size))
-                timings.append(cases)
-                print(
-                    f"{connection.display_name}, {size:,} posts: the first summary after a change takes {loading:.2f} s"
-                )
-            report(*timings)
+            print(f"{connection.display_name}, {sizes[0]:,} and {sizes[1]:,} posts", flush=True)
+            # The small event is measured while the tables are small too.
+            report(*(measure(make_event(f"posts-{size}", size)) for size in sizes))
         finally:
             teardown_databases(databases, verbosity=0)
 

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Max, Model
 
 from analytics.facts.blocks import update_facts
-from analytics.models import Analysis, Sentiment, Topic, TopicMember
+from analytics.models import Analysis, Moment, Sentiment, Status, Topic, TopicMember, Window
 from entities.models import Entity, Mention
 from monitoring.bulk import batched, insert_rows
 from monitoring.models import Author, Change, Event, Post, Text
@@ -19,6 +19,7 @@ ENTITIES = 150
 VOCABULARY = 20_000
 LABELS = np.array(["negative", "neutral", "positive"])
 LABEL_SHARES = [0.2, 0.45, 0.35]
+WINDOW_POSTS = 200
 DISTINCT_SHARE = 0.65  # the other posts are reposts
 
 
@@ -28,7 +29,7 @@ def word(rank: int) -> str:
 
 
 def make_event(slug: str, size: int) -> Event:
-    """`size` posts over ten days. Authors, texts, topics and links grow with it; the catalogue does not."""
+    """`size` posts over ten days. Authors, texts, topics, moments and links grow with it; the catalogue does not."""
     random = np.random.default_rng(0)
     with transaction.atomic():
         event = Event.objects.create(slug=slug, name=slug, timezone="Europe/Athens")
@@ -40,6 +41,7 @@ def make_event(slug: str, size: int) -> Event:
         _add_texts(event, texts, random)
         posts = _new_ids(Post, size)
         _add_posts(event, posts, texts, authors, random)
+        _add_moments(event, posts)
         for subject, ids in ((Change.Subject.POSTS, posts), (Change.Subject.TEXTS, texts)):
             event.changes.create(subject=subject, first=ids[0], last=ids[-1])
     if connection.vendor == "postgresql":
@@ -106,7 +108,7 @@ def _add_posts(event: Event, ids: range, texts: range, authors: range, random: n
     rows = (
         (
             *(pk, event.pk, "x", str(pk), START + timedelta(seconds=second), texts[said], authors[who]),
-            *(repost, authors[wrote] if repost else None),
+            *(repost, authors[wrote] if repost else None, 3 if said % 10 == 0 else 0),
             [f"https://example.org/{said}"] if said % 7 == 0 else None,
             [f"https://pbs.twimg.com/media/{said}.jpg"] if said % 20 == 0 else None,
         )
@@ -116,4 +118,27 @@ def _add_posts(event: Event, ids: range, texts: range, authors: range, random: n
     )
     names = ("id", "event", "network", "source_id", "time", "text", "author", "is_repost", "original_author")
     for batch in batched(rows, 20_000):
-        insert_rows(Post, (*names, "links", "media"), batch)
+        insert_rows(Post, (*names, "reposts", "links", "media"), batch)
+
+
+def _add_moments(event: Event, posts: range) -> None:
+    """One for each window. A third are news, and the others repeat them."""
+    firsts = posts[::WINDOW_POSTS]
+    length = timedelta(days=DAYS) / len(firsts)
+    windows = Window.objects.bulk_create(
+        Window(event=event, start=START + at * length, end=START + (at + 1) * length, posts=WINDOW_POSTS, digest=at)
+        for at in range(len(firsts))
+    )
+    Moment.objects.bulk_create(
+        Moment(
+            event=event,
+            window=window,
+            time=window.end,
+            status=Status.PAST if at % 3 else Status.NEW,
+            story=str(at // 3),
+            keywords=[word(at // 3)],
+            size=30,
+            posts=list(range(first, first + 30)),
+        )
+        for at, (window, first) in enumerate(zip(windows, firsts, strict=True))
+    )

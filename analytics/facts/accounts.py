@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analytics.facts.columns import largest, narrow, occurrences
+from analytics.facts.columns import Coded, largest, narrow
 from analytics.facts.measures import Counts
 from analytics.facts.selection import Selection, remembered
 from analytics.facts.shares import reposts_by
@@ -14,20 +14,20 @@ MIN_LEAD = 2  # one remark makes nobody an advocate or a critic
 @remembered
 def most_active(selection: Selection, limit: int) -> dict[int, int]:
     """Posts, reposts included."""
-    return _top(selection, *occurrences(selection.snapshot.author.index[selection.rows]), limit)
+    return _top(selection, selection.snapshot.author.tally(selection.rows), limit)
 
 
 @remembered
 def most_reposted(selection: Selection, limit: int) -> dict[int, int]:
     facts = selection.snapshot
-    return _top(selection, *reposts_by(selection, facts.original_author, facts.author), limit)
+    return _top(selection, reposts_by(selection, facts.original_author, facts.author), limit)
 
 
 @remembered
 def reposts_received(selection: Selection, author: int) -> int:
     facts = selection.snapshot
-    places, reposts = reposts_by(selection, facts.original_author, facts.author)
-    return int(reposts[facts.author.values[places] == author].sum())
+    [place] = facts.author.places(author)
+    return int(reposts_by(selection, facts.original_author, facts.author)[place]) if place >= 0 else 0
 
 
 @remembered
@@ -36,31 +36,36 @@ def advocates_and_critics(selection: Selection, limit: int) -> tuple[dict[int, i
     facts, rows = selection.snapshot, selection.rows
     votes = facts.votes[rows]
     positive, negative = (
-        occurrences(facts.author.index[narrow(rows, votes & (selection.sentiment == code))])
-        for code in (POSITIVE, NEGATIVE)
+        facts.author.tally(narrow(rows, votes & (selection.sentiment == code))) for code in (POSITIVE, NEGATIVE)
     )
 
-    def leaning(side: tuple[np.ndarray, np.ndarray], other_side: tuple[np.ndarray, np.ndarray]) -> dict[int, int]:
-        against = np.zeros(len(facts.author.values), np.int32)
-        against[other_side[0]] = other_side[1]
-        authors, posts = side
-        lead = posts - against[authors]
-        top = largest(lead * ((lead >= MIN_LEAD) & (authors > 0)), limit)
-        return dict(zip(facts.author.values[authors[top]].tolist(), posts[top].tolist(), strict=True))
+    def leaning(side: np.ndarray, other_side: np.ndarray) -> dict[int, int]:
+        places = 1 + np.flatnonzero(side[1:] >= MIN_LEAD)
+        lead = side[places] - other_side[places]
+        top = places[largest(lead * (lead >= MIN_LEAD), limit)]
+        return dict(zip(facts.author.values[top].tolist(), side[top].tolist(), strict=True))
 
     return leaning(positive, negative), leaning(negative, positive)
 
 
 @remembered
 def counts_of(selection: Selection, authors: tuple[int, ...]) -> dict[int, Counts]:
-    """`authors` are in rising order."""
-    author = selection.snapshot.author
-    theirs = author.matches(authors, selection.rows)
-    index = np.searchsorted(authors, author.values[author.index[narrow(selection.rows, theirs)]])
-    table = sentiment_table(index, selection.sentiment.compress(theirs), len(authors))
-    return {pk: Counts(*row) for pk, row in zip(authors, table.tolist(), strict=True)}
+    """Of what each posted or reposted. One who is known only from reposts has the counts of those."""
+    facts = selection.snapshot
+    found = _counts_by(selection, facts.author, authors)
+    silent = tuple(pk for pk in authors if not found[pk].posts)
+    return found | _counts_by(selection, facts.original_author, silent) if silent else found
 
 
-def _top(selection: Selection, places: np.ndarray, totals: np.ndarray, limit: int) -> dict[int, int]:
-    top = largest(totals * (places > 0), limit)
-    return dict(zip(selection.snapshot.author.values[places[top]].tolist(), totals[top].tolist(), strict=True))
+def _counts_by(selection: Selection, author: Coded, authors: tuple[int, ...]) -> dict[int, Counts]:
+    numbers = np.zeros(len(author.values) + 1, np.int16)  # from 1; the extra place takes those who have no posts
+    numbers[author.places(authors)] = np.arange(1, len(authors) + 1)
+    number = numbers.take(author.index[selection.rows])
+    theirs = np.flatnonzero(number > 0)
+    table = sentiment_table(number[theirs], selection.sentiment[theirs], len(authors) + 1)
+    return {pk: Counts(*row) for pk, row in zip(authors, table[1:].tolist(), strict=True)}
+
+
+def _top(selection: Selection, totals: np.ndarray, limit: int) -> dict[int, int]:
+    top = 1 + largest(totals[1:], limit)  # place 0 is no author
+    return dict(zip(selection.snapshot.author.values[top].tolist(), totals[top].tolist(), strict=True))

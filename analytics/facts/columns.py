@@ -1,5 +1,7 @@
 """The two shapes of column, and counting over them."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,12 +38,24 @@ class Coded(NamedTuple):
         is_wanted[found] = True
         return np.asarray(is_wanted.take(index))
 
+    def tally(self, rows: Rows) -> np.ndarray:
+        """How many of `rows` have each of the values."""
+        return np.bincount(self.index[rows], minlength=len(self.values))
 
-class Pairs(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
     """What a post can have several of. `post` is a row of the snapshot, in rising order."""
 
     post: np.ndarray
     item: Coded
+
+    @cached_property
+    def example(self) -> np.ndarray:
+        """For each of `item.values`, the earliest post that has it."""
+        first = np.full(len(self.item.values), self.post.max(initial=0))
+        np.minimum.at(first, self.item.index, self.post)
+        return first
 
 
 def places(among: np.ndarray, wanted: np.ndarray) -> np.ndarray:
@@ -54,7 +68,9 @@ def places(among: np.ndarray, wanted: np.ndarray) -> np.ndarray:
 
 def pick(rows: Rows, positions: Any) -> np.ndarray:
     """`rows[positions]`, also for a slice."""
-    return np.asarray(rows.start + np.asarray(positions) if isinstance(rows, slice) else rows[positions])
+    if not isinstance(rows, slice):
+        return rows.take(positions)
+    return np.asarray(positions) + rows.start if rows.start else np.asarray(positions)
 
 
 def narrow(rows: Rows, keep: np.ndarray) -> np.ndarray:
@@ -69,18 +85,11 @@ def run_starts(ordered: np.ndarray) -> np.ndarray:
     return np.flatnonzero(begins)
 
 
-def occurrences(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct keys, and how often each occurs. Unlike `np.bincount`, it costs nothing for absent keys."""
-    ordered = np.sort(keys)
-    starts = run_starts(ordered)
-    return ordered[starts], np.diff(starts, append=len(ordered))
-
-
 def largest(totals: np.ndarray, limit: int) -> np.ndarray:
     """Positions of the highest totals above zero, highest first and earlier first among equals."""
-    # Most totals are small and equal, which `np.partition` handles badly. Halving finds a floor above most of them.
+    # Most totals are small and equal, which `np.partition` handles badly. This finds a floor above most of them.
     floor = totals.max(initial=0)
     while floor > 1 and np.count_nonzero(totals >= floor) < limit:
-        floor //= 2
+        floor //= 4
     candidates = np.flatnonzero(totals >= max(floor, 1))
     return candidates[np.argsort(-totals[candidates], kind="stable")[:limit]]

@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from analytics.facts.columns import Coded, Pairs, largest, narrow, occurrences, pick
+from analytics.facts.columns import Coded, Pairs, largest, narrow, pick
 from analytics.facts.selection import Selection, remembered
 
 
 class Shared(NamedTuple):
-    """A hashtag, link or picture: its code, how many posts carry it, and the id of the first of them."""
+    """A hashtag, link or picture: its code, how many posts carry it, and the id of the event's first post with it."""
 
     code: int
     posts: int
@@ -25,38 +25,33 @@ class SampledPost(NamedTuple):
 @remembered
 def most_shared(selection: Selection, kind: Literal["hashtags", "links", "pictures"], limit: int) -> list[Shared]:
     pairs: Pairs = getattr(selection.snapshot, kind)
-    rows = selection.pair_rows(pairs)
-    index = pairs.item.index[rows]
-    items, posts = occurrences(index)
+    posts = pairs.item.tally(selection.pair_rows(pairs))
     top = largest(posts, limit)
-    firsts = pick(rows, np.array([np.argmax(index == item) for item in items[top]], np.intp))
-    examples = selection.snapshot.id[pairs.post[firsts]]
-    return list(map(Shared, pairs.item.values[items[top]].tolist(), posts[top].tolist(), examples.tolist()))
+    examples = selection.snapshot.id[pairs.example[top]]
+    return list(map(Shared, pairs.item.values[top].tolist(), posts[top].tolist(), examples.tolist()))
 
 
-def reposts_by(selection: Selection, of_repost: Coded, of_original: Coded) -> tuple[np.ndarray, np.ndarray]:
-    """Places in two columns that share their values, and the reposts of each.
+def reposts_by(selection: Selection, of_repost: Coded, of_original: Coded) -> np.ndarray:
+    """The reposts for each value of two columns that share their values.
 
     Those are the reposts among the selected posts or, where it is higher, the count that the networks reported.
     """
     facts, rows = selection.snapshot, selection.rows
-    found, seen = occurrences(of_repost.index[narrow(rows, facts.is_repost[rows])])
-    reporting = narrow(rows, facts.reported_reposts[rows] > 0)
+    seen = of_repost.tally(narrow(rows, facts.is_repost[rows]))
+    reporting = narrow(rows, facts.reports_reposts[rows])
     if not len(reporting):
-        return found, seen
-    totals = np.bincount(of_original.index[reporting], facts.reported_reposts[reporting], len(of_original.values))
-    totals[found] = np.maximum(totals[found], seen)
-    found = np.flatnonzero(totals > 0)
-    return found, totals[found].astype(np.int64)
+        return seen
+    reported = np.bincount(of_original.index[reporting], facts.reported_reposts[reporting], len(seen))
+    return np.asarray(np.maximum(seen, reported.astype(seen.dtype), out=seen))
 
 
 @remembered
 def most_reposted(selection: Selection, limit: int) -> list[tuple[int, int]]:
     """The id of each original, or of its first repost where we do not have the original, with its reposts."""
     facts = selection.snapshot
-    texts, reposts = reposts_by(selection, facts.text, facts.text)
+    reposts = reposts_by(selection, facts.text, facts.text)
     top = largest(reposts, limit)
-    return list(zip(facts.id[facts.first_of_text[texts[top]]].tolist(), reposts[top].tolist(), strict=True))
+    return list(zip(facts.id[facts.first_of_text[top]].tolist(), reposts[top].tolist(), strict=True))
 
 
 @remembered

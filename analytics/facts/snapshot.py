@@ -9,11 +9,10 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, Max
 
-from analytics.facts.blocks import TABLES, UNJUDGED, unpack
+from analytics.facts.blocks import UNJUDGED
 from analytics.facts.columns import Coded, Pairs, places
-from analytics.models import FactBlock
+from analytics.facts.shelf import Shelf
 from entities.linking.base import KEYWORD
 from monitoring.models import Event
 
@@ -32,6 +31,10 @@ class Snapshot:
 
     def __len__(self) -> int:
         return len(self.tables["posts"])
+
+    @property
+    def settings(self) -> tuple[tuple[int, ...], ...]:
+        return self.marked_authors, self.topics_out_of_mood, self.keywords
 
     def rows_between(self, start: datetime | None, end: datetime | None) -> slice:
         first = int(np.searchsorted(self.time, ceil(start.timestamp()))) if start else 0
@@ -78,6 +81,10 @@ class Snapshot:
     def reported_reposts(self) -> np.ndarray:
         """What the network said of an original post; its reposts need not be among ours."""
         return self._of_posts("reposts")
+
+    @cached_property
+    def reports_reposts(self) -> np.ndarray:
+        return self.reported_reposts > 0
 
     @cached_property
     def network(self) -> Coded:
@@ -163,6 +170,10 @@ class Snapshot:
         return np.asarray(self.tables["mentions"]["sentiment"][self._mention_rows[1]])
 
     @cached_property
+    def mention_votes(self) -> np.ndarray:
+        return np.asarray(self.votes[self.mentions.post])
+
+    @cached_property
     def about_programme(self) -> np.ndarray:
         """Whether a post mentions any entity but a keyword."""
         about = np.zeros(len(self), bool)
@@ -185,8 +196,9 @@ class Snapshot:
 
     def _join_by_text(self, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each post's row beside each row of `table`, which is sorted by text, that has the post's text."""
-        starts = np.searchsorted(table["text"], self.text.values)
-        counts = (np.searchsorted(table["text"], self.text.values, side="right") - starts)[self.text.index]
+        texts = np.ascontiguousarray(table["text"])
+        starts = np.searchsorted(texts, self.text.values)
+        counts = (np.searchsorted(texts, self.text.values, side="right") - starts)[self.text.index]
         posts = np.repeat(np.arange(len(self)), counts)
         offsets = starts[self.text.index] - (np.cumsum(counts) - counts)
         return posts, np.arange(len(posts)) + offsets[posts]
@@ -199,32 +211,24 @@ class Snapshot:
         return Pairs(posts[order], Coded.of(table["code"][order]))
 
 
-_snapshots: OrderedDict[int, tuple[object, Snapshot]] = OrderedDict()
+_snapshots: OrderedDict[tuple[int, datetime], tuple[Shelf, Snapshot]] = OrderedDict()
 _loading = Lock()
 
 
 def snapshot_of(event: Event) -> Snapshot:
     """Four small queries when nothing has changed."""
-    # A rebuilt block gets a new id, so this pair changes with any block.
-    blocks = event.fact_blocks.aggregate(Count("pk"), Max("pk"))
     handles = event.account_marks.values("folded_handle")
     marked = tuple(sorted(event.authors.filter(folded_handle__in=handles).values_list("pk", flat=True)))
     out_of_mood = tuple(sorted(event.topics.filter(in_mood=False).values_list("pk", flat=True)))
     keywords = tuple(event.entities.filter(kind=KEYWORD).order_by("pk").values_list("pk", flat=True))
-    version = (event.created, blocks, marked, out_of_mood, keywords)
+    key = event.pk, event.created  # an id alone can come again in a restored database
     with _loading:
-        kept = _snapshots.pop(event.pk, None)
-        if kept is None or kept[0] != version:
-            kept = version, Snapshot(_load_tables(event), marked, out_of_mood, keywords)
-        _snapshots[event.pk] = kept
+        old_shelf, kept = _snapshots.pop(key, (Shelf(), None))
+        shelf = old_shelf.brought_up_to_date(event)
+        settings = marked, out_of_mood, keywords
+        if kept is None or shelf is not old_shelf or settings != kept.settings:
+            kept = Snapshot(shelf.tables, *settings)
+        _snapshots[key] = shelf, kept
         if len(_snapshots) > EVENTS_KEPT:
             _snapshots.popitem(last=False)
-        return kept[1]
-
-
-def _load_tables(event: Event) -> dict[str, np.ndarray]:
-    parts = {name: [np.empty(0, columns)] for name, columns in TABLES.items()}
-    for _, data in sorted(FactBlock.objects.filter(event=event).values_list("number", "data"), key=lambda row: row[0]):
-        for name, table in unpack(bytes(data)).items():
-            parts[name].append(table)
-    return {name: np.concatenate(tables) for name, tables in parts.items()}
+        return kept

@@ -36,7 +36,7 @@ def counts_between(selection: Selection, edges: tuple[int, ...]) -> list[Counts]
 def people(selection: Selection) -> int:
     facts = selection.snapshot
     has_posted = np.zeros(len(facts.author.values) + len(facts) + 1, bool)
-    has_posted[facts.person[selection.rows]] = True
+    has_posted[facts.person[selection.rows].astype(np.intp)] = True  # twice as quick as by 32-bit numbers
     return int(np.count_nonzero(has_posted))
 
 
@@ -68,11 +68,11 @@ def moods(selection: Selection) -> list[Reception]:
 def by_entity(selection: Selection) -> list[EntityTally]:
     """Every entity that is mentioned, most discussed first."""
     facts = selection.snapshot
-    posts, entity = facts.mentions
+    posts, entity = facts.mentions.post, facts.mentions.item
     rows, size = _mention_rows(selection), len(entity.values)
     sentiment = facts.mention_sentiment[rows]
     table = sentiment_table(entity.index[rows], sentiment, size)
-    votes = narrow(rows, facts.votes.take(posts[rows]) & _is_opinion(sentiment))
+    votes = narrow(rows, facts.mention_votes[rows] & _is_opinion(sentiment))
     receptions = _receptions(facts.person[posts[votes]], entity.index[votes], size, facts.mention_sentiment[votes])
     return [
         EntityTally(int(entity.values[at]), Counts(*table[at].tolist()), receptions[at])
@@ -84,7 +84,7 @@ def by_entity(selection: Selection) -> list[EntityTally]:
 def most_mentioned(selection: Selection, limit: int) -> dict[int, int]:
     """Posts by entity id."""
     entity = selection.snapshot.mentions.item
-    posts = np.bincount(entity.index[_mention_rows(selection)])
+    posts = entity.tally(_mention_rows(selection))
     return {int(entity.values[at]): int(posts[at]) for at in largest(posts, limit)}
 
 
@@ -126,7 +126,7 @@ def topic_trends(selection: Selection, topics: tuple[int, ...], edges: tuple[int
 def languages(selection: Selection) -> list[str]:
     """Commonest first."""
     language = selection.snapshot.language
-    posts = np.bincount(language.index[selection.rows])
+    posts = language.tally(selection.rows)
     return [code.decode() for code in language.values[largest(posts, len(posts))].tolist() if code]
 
 
@@ -164,10 +164,15 @@ def _receptions(person: np.ndarray, subject: np.ndarray, subjects: int, sentimen
     kind = np.int32 if 2 * people * subjects < 2**31 else np.int64  # the narrower sorts twice as fast
     opinions = np.sort((subject.astype(kind) * people + person.astype(kind)) * 2 + (sentiment == POSITIVE))
     starts = run_starts(opinions >> 1)
-    votes = 2 * np.add.reduceat(opinions & 1, starts) / np.diff(starts, append=len(opinions)) - 1
-    voted_on = (opinions[starts] // (2 * people)).astype(np.intp)
-    voters, totals = np.bincount(voted_on, minlength=subjects), np.bincount(voted_on, votes, subjects)
-    return [Reception(*pair) for pair in zip(voters.tolist(), totals.tolist(), strict=True)]
+    bounds = np.append(starts, len(opinions))
+    praise = np.zeros(len(opinions) + 1, np.int32)  # before each opinion
+    np.cumsum(opinions & 1, out=praise[1:])
+    in_favour = np.diff(praise.take(bounds)) / np.diff(bounds)  # the share of each vote
+    firsts = np.searchsorted(starts, np.searchsorted(opinions, np.arange(subjects + 1, dtype=kind) * 2 * people))
+    return [
+        Reception(last - first, 2 * float(in_favour[first:last].sum()) - (last - first))
+        for first, last in pairwise(firsts.tolist())
+    ]
 
 
 @remembered

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from analytics.facts import accounts
 from analytics.facts.measures import Counts
 from analytics.summary.scope import Scope
+from monitoring.models import Author
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class AuthorRow:
     network: str
     mark: str  # one of AccountMark.Kind, or empty
     count: int  # of whatever the list goes by
-    counts: Counts  # of everything that the account posted or reposted
+    counts: Counts  # of what the account posted or reposted, or else of others' reposts of it
     url: str
     count_url: str
 
@@ -35,7 +36,8 @@ def influencers(scope: Scope, limit: int) -> Influencers:
     reposted = accounts.most_reposted(selection, limit)
     advocates, critics = accounts.advocates_and_critics(scope.of_any_sentiment, limit)
     ids = tuple(sorted({*active, *reposted, *advocates, *critics}))
-    authors, counts = scope.event.authors.in_bulk(ids), accounts.counts_of(scope.of_any_sentiment, ids)
+    # The ids are this event's. Saying so in SQL would tempt the planner to walk all of its authors.
+    authors, counts = Author.objects.in_bulk(ids), accounts.counts_of(scope.of_any_sentiment, ids)
     marks = dict(scope.event.account_marks.values_list("folded_handle", "kind"))
 
     def rows(found: Iterable[tuple[int, int]], parameter: str, **others: str | None) -> list[AuthorRow]:

@@ -14,7 +14,7 @@ from monitoring.text.cleaning import HASHTAG, clean, fold
 from monitoring.text.greeklish import FUNCTION_WORDS
 from monitoring.text.tokens import WORD
 
-SAMPLE = 150  # posts read for each side
+SAMPLE = 100  # posts read for each side
 WORDS = 12
 MIN_POSTS = 3
 COMMON_WORDS = 350  # of a language, which say nothing about what was liked

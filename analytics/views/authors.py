@@ -16,7 +16,7 @@ from analytics.summary.topics import biggest_topics
 from analytics.summary.totals import totals
 from analytics.views.browsing import filtered_view, timeline_context
 from monitoring.access import event_view
-from monitoring.models import AccountMark, Event, Role
+from monitoring.models import AccountMark, Author, Event, Role
 
 LISTED = 15
 ROWS = 6
@@ -27,7 +27,7 @@ MOST_MARKS = 200
 def influencers(request: HttpRequest, scope: Scope) -> TemplateResponse:
     marks = scope.event.account_marks
     kinds = dict(marks.values_list("folded_handle", "kind"))
-    marked = scope.event.authors.filter(pk__in=scope.facts.marked_authors[:MOST_MARKS]).order_by("folded_handle")
+    marked = Author.objects.filter(pk__in=scope.facts.marked_authors[:MOST_MARKS]).order_by("folded_handle")
     context = {
         "influencers": rankings.influencers(scope, LISTED),
         "marked": [(author, kinds.get(author.folded_handle)) for author in marked],
@@ -44,7 +44,7 @@ def author(request: HttpRequest, scope: Scope, pk: int) -> TemplateResponse:
         "kinds": AccountMark.Kind.choices,
         "totals": totals(scope),
         "reposts_received": accounts.reposts_received(scope.select(author=None), pk),
-        "reposts_url": scope.posts_url(author=None, reposts_of=pk),
+        "reposts_url": scope.posts_url(author=None, handle=None, reposts_of=pk),
         "entities": entity_rows(scope)[:ROWS],
         "topics": biggest_topics(scope, ROWS),
         "cards": page_of_posts(scope, "newest", None, size=8)[1],
