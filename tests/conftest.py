@@ -14,7 +14,7 @@ from monitoring.models import Event, Job, Membership, Post, Role, Stale
 from monitoring.readers.records import AuthorRecord, PostRecord
 from monitoring.storing import store
 
-pytest_plugins = ["tests.browser", "tests.services", "tests.networks.fixtures"]
+pytest_plugins = ["tests.browser", "tests.services", "tests.networks.fixtures", "tests.judged", "tests.festival"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis_settings.load_profile("seeded")

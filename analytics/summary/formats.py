@@ -44,6 +44,8 @@ def moment(when: datetime) -> str:
 
 def period(start: datetime, end: datetime) -> str:
     """As short as it can be said. `end` is excluded, so midnight to midnight is one day."""
+    if end - start < timedelta(minutes=1):
+        return f"{moment(start)}:{start:%S}–{end:%H:%M:%S}"
     last_day = (end - timedelta(microseconds=1)).date()
     if start.time() == end.time() == time():
         first = date_format(start, "D j M")

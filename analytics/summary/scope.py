@@ -52,7 +52,9 @@ class Scope:
         return self._with(Filter(), {})
 
     def about(self, entity: int) -> "Scope":
-        return self._with(replace(self.filter, entities=(entity,)), {**self.query, "entity": str(entity)})
+        """With this entity in place of any other filter on the catalogue."""
+        query = {name: value for name, value in self.query.items() if name not in ("kind", "property")}
+        return self._with(replace(self.filter, entities=(entity,)), {**query, "entity": str(entity)})
 
     def _with(self, wanted: Filter, query: Mapping[str, str]) -> "Scope":
         other = Scope(self.event, wanted, query, self.linked)
