@@ -67,11 +67,12 @@ def moment_cards(event: Event, moments: Sequence[Moment]) -> list[MomentCard]:
     def card(moment: Moment) -> MomentCard:
         own = [reading for pk in moment.posts[:POSTS_READ] if (reading := readings.get(text_ids.get(pk, 0)))]
         entities = Counter(entity.id for reading in own for entity in reading.entities if entity.id in titles)
+        fewest = max(len(own) / 4, min(len(own), 2))  # one post's aside is not what a moment is about
         mark = getattr(moment, "mark", MomentMark())
         return MomentCard(
             moment,
             Counts(**Counter(reading.sentiment or "unjudged" for reading in own)),
-            [(pk, titles[pk]) for pk, count in entities.most_common(MOST_ENTITIES) if count >= len(own) / 4],
+            [(pk, titles[pk]) for pk, count in entities.most_common(MOST_ENTITIES) if count >= fewest],
             sizes.get(moment.story, 1) - 1,
             mark.is_approved,
             mark.label,

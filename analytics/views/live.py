@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -68,9 +69,11 @@ def live_moments(request: HttpRequest, event: Event) -> HttpResponse:
 @event_view()
 def wall(request: HttpRequest, event: Event) -> HttpResponse:
     marks = board.approved_marks(event)
-    context = {"marks": marks, "version": digest(repr([(mark.pk, str(mark)) for mark in marks]))}
+    days = {time.astimezone(event.zone).date() for time in (timezone.now(), *(mark.time for mark in marks))}
+    version = digest(repr(([(mark.pk, str(mark)) for mark in marks], len(days))))
+    context = {"marks": marks, "spans_days": len(days) > 1, "version": version}
     if "seen" in request.GET:
-        return _if_changed(request, "analytics/live/_wall.html", context, context["version"])
+        return _if_changed(request, "analytics/live/_wall.html", context, version)
     return TemplateResponse(request, "analytics/live/wall.html", context)
 
 
