@@ -2,7 +2,9 @@
 
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
@@ -12,11 +14,29 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def choice(name: str, choices: Sequence[str], default: str) -> str:
+    value = text(name, default).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def address(name: str, schemes: Sequence[str], default: str = "") -> str:
+    """The messages leave the value out, as it may hold a password."""
+    value, starts = text(name, default), tuple(f"{scheme}://" for scheme in schemes)
+    if value and not value.startswith(starts):
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(starts)}.")
+    try:
+        urlsplit(value).port  # noqa: B018 - reading it checks it
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} is not a valid address. In a password, write # as %23 and / as %2F."
+        ) from None
+    return value
+
+
 def flag(name: str, default: bool = False) -> bool:
-    value = text(name, str(default)).lower()
-    if value not in ("true", "false", "1", "0", "yes", "no"):
-        raise ImproperlyConfigured(f"{name} must be true or false, not {value!r}.")
-    return value in ("true", "1", "yes")
+    return choice(name, ("true", "false", "1", "0", "yes", "no"), str(default)) in ("true", "1", "yes")
 
 
 def number(name: str, default: int) -> int:

@@ -21,6 +21,8 @@ RESTART_SECONDS = 1
 
 def listen(host: str, port: int) -> Callable[[], None]:
     """Take the port, and return the function that serves on it."""
+    if port not in range(1, 2**16):
+        raise InputError("--port must be between 1 and 65535.")
     if not os.environ.get("EVENTSENSE_URL"):
         # Children inherit it, for the links in alerts.
         settings.SITE_URL = os.environ["EVENTSENSE_URL"] = f"http://127.0.0.1:{port}"
@@ -45,7 +47,9 @@ def start_background_work() -> None:
 
 
 def _keep_running(loop: list[str]) -> None:
+    # Without -P, a user's own analytics.py in the current folder would be imported in place of ours.
+    command = [sys.executable, "-P", "-m", "eventsense_site.child", *loop]
     while True:
-        with subprocess.Popen([sys.executable, "-m", "eventsense_site.child", *loop], stdin=subprocess.PIPE) as child:
+        with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
             child.wait()
         time.sleep(RESTART_SECONDS)

@@ -23,9 +23,9 @@ HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = environment.flag("EVENTSENSE_DEBUG")
 SECRET_KEY_FILE = HOME / "secret-key"
 SECRET_KEY = environment.text("EVENTSENSE_SECRET_KEY") or environment.stored_secret(SECRET_KEY_FILE)
-SITE_URL = environment.text("EVENTSENSE_URL", "http://127.0.0.1:8000").rstrip("/")
-if urlsplit(SITE_URL).scheme not in ("http", "https"):
-    raise ImproperlyConfigured("EVENTSENSE_URL must start with http:// or https://.")
+SITE_URL = environment.address("EVENTSENSE_URL", ["http", "https"], "http://127.0.0.1:8000").rstrip("/")
+if urlsplit(SITE_URL).path:
+    raise ImproperlyConfigured("EVENTSENSE_URL can have no path: EventSense needs a host name of its own.")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", urlsplit(SITE_URL).hostname]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 if SITE_URL.startswith("https:"):
@@ -140,9 +140,7 @@ SPECTACULAR_SETTINGS = {
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if database_url := environment.text("DATABASE_URL"):
-    if not database_url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgresql://. Leave it unset for SQLite.")
+if database_url := environment.address("DATABASE_URL", ["postgresql", "postgres"]):
     DATABASES = {"default": dj_database_url.parse(database_url, conn_max_age=None, conn_health_checks=True)}
 else:
     DATABASES = {
@@ -194,7 +192,7 @@ DUTIES = {  # seconds between calls
 # Further loops that `serve` runs, each called with a threading.Event that says stop.
 SERVICES = ["monitoring.collecting.supervising:run_collectors"]
 
-CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL")
+CELERY_BROKER_URL = environment.address("CELERY_BROKER_URL", ["redis", "rediss", "amqp", "amqps"])
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_QUEUES = {queue: {"routing_key": queue} for queue in QUEUES}
 CELERY_TASK_IGNORE_RESULT = True
@@ -223,12 +221,13 @@ EMAIL_USE_TLS = environment.flag("EMAIL_USE_TLS", default=True)
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", "eventsense@localhost")
 
+LOG_LEVEL = environment.choice("EVENTSENSE_LOG_LEVEL", ("debug", "info", "warning", "error", "critical"), "warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": environment.text("EVENTSENSE_LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL.upper()},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},

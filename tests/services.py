@@ -107,7 +107,7 @@ class Installation:
         self.environment = inherited | own | environment
 
     def start(self, *arguments, **options):
-        command = [sys.executable, "-m", "eventsense_site", *map(str, arguments)]
+        command = [sys.executable, "-P", "-m", "eventsense_site", *map(str, arguments)]
         self.processes.append(subprocess.Popen(command, env=self.environment, text=True, **options))
         return self.processes[-1]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from monitoring.errors import InputError
@@ -36,7 +36,7 @@ class EventSenseCommand(BaseCommand):
             sys.exit(str(error))
         except ValidationError as error:
             sys.exit(" ".join(error.messages))
-        except OperationalError as error:
+        except DatabaseError as error:
             sys.exit(f"The database failed: {str(error).splitlines()[0]}")
         except KeyboardInterrupt:
             sys.exit(130)
@@ -79,8 +79,15 @@ def migrate() -> None:
         time.sleep(0.2)
 
 
+def find_event(slug: str) -> Event | None:
+    event = Event.objects.filter(slug=slug).first()
+    if event and event.is_being_deleted:
+        raise InputError(f"“{slug}” is being deleted. `eventsense serve` finishes that, and the name is then free.")
+    return event
+
+
 def existing_event(slug: str) -> Event:
-    if event := Event.objects.filter(slug=slug).first():
+    if event := find_event(slug):
         return event
     known = ", ".join(Event.objects.values_list("slug", flat=True)) or "none"
     raise InputError(f"There is no event “{slug}”. Events: {known}.")

@@ -1,10 +1,13 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.management import call_command
 
 from monitoring.errors import InputError
 from monitoring.models import Event
+from tests.services import free_port, wait_until
 
 POSTS = """\
 id,time,author,text
@@ -74,3 +77,50 @@ def test_help_does_not_load_django(installation):
     output = installation.run("--help")
     assert "eventsense analyse" in output
     assert "django" not in output
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("EVENTSENSE_LOG_LEVEL", "loud"),
+        ("EVENTSENSE_URL", "https://example.org/eventsense"),
+        ("DATABASE_URL", "postgresql://ann:hunter#2@127.0.0.1/eventsense"),
+        ("CELERY_BROKER_URL", "127.0.0.1:6379"),
+    ],
+)
+def test_a_bad_variable_is_named_in_one_line(installation, name, value):
+    installation.environment[name] = value
+    [line] = installation.run("signin", succeeds=False).splitlines()
+    assert line.startswith(name)
+    assert "hunter" not in line
+
+
+def test_a_damaged_database_gets_one_line(installation):
+    installation.home.mkdir(exist_ok=True)
+    (installation.home / "eventsense.sqlite3").write_text(POSTS)
+    assert installation.run("signin", succeeds=False) == "The database failed: file is not a database\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("backup .", "Name a file"),
+        ("backup absent/copy.zip", "Name a file"),
+        ("web --port 99999", "--port"),
+        ("analyse posts.csv --event fest", "being deleted"),
+    ],
+)
+def test_other_refusals(event, files, monkeypatch, command, cause):
+    monkeypatch.chdir(files)
+    Event.objects.update(is_being_deleted=True)
+    with pytest.raises(InputError, match=cause):
+        call_command(*command.split())
+
+
+def test_serve_works_in_a_folder_of_the_users_own_scripts(installation, files):
+    (files / "analytics.py").write_text("raise SystemExit")
+    installation.run("signin")
+    installation.run("shell", "--command", "Job.objects.create(event=Event.objects.create(slug='a'), kind='expire')")
+    installation.start("serve", "--port", free_port(), "--no-browser", cwd=files)
+    with closing(sqlite3.connect(installation.home / "eventsense.sqlite3")) as database:
+        wait_until(lambda: database.execute("SELECT state FROM monitoring_job").fetchone() == ("done",))

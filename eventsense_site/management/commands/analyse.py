@@ -8,7 +8,7 @@ from analytics.exports.folder import export_folder
 from analytics.methods import with_settings
 from analytics.pipeline import request_refit
 from entities.catalogue import check_catalogue, import_catalogue
-from eventsense_site.management.base import EventSenseCommand
+from eventsense_site.management.base import EventSenseCommand, find_event
 from eventsense_site.management.overview import overview_lines
 from monitoring.errors import InputError
 from monitoring.importing import ReadOptions, check_files, import_files
@@ -77,7 +77,7 @@ def described_event(
     *, slug: str, timezone: str | None, languages: str | None, keywords: str | None, changes: list[str], **_: Any
 ) -> Event:
     """The event as the options would have it: checked, but not saved."""
-    event = Event.objects.filter(slug=slug).first() or Event(slug=slug, name=slug)
+    event = find_event(slug) or Event(slug=slug, name=slug)
     event.timezone = timezone or event.timezone
     if languages is not None:
         event.languages = languages.lower().replace(",", " ").split()

@@ -4,6 +4,7 @@ from typing import Any
 
 from eventsense_site.backups import back_up
 from eventsense_site.management.base import EventSenseCommand
+from monitoring.errors import InputError
 
 
 class Command(EventSenseCommand):
@@ -13,5 +14,7 @@ class Command(EventSenseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *, file: Path, **_: Any) -> None:
+        if file.is_dir() or not file.parent.is_dir():
+            raise InputError(f"{file}: Name a file in a folder that exists, such as eventsense.zip.")
         back_up(file)
         self.stdout.write(f"Backed up to {file}")
