@@ -9,6 +9,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 
     show_full_result_count = False
     list_select_related = True
+    view_on_site = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

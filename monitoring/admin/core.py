@@ -19,6 +19,7 @@ class EventAdmin(admin.ModelAdmin[Event]):
     readonly_fields = ["methods", "keywords", "languages"]  # the settings page checks these
     prepopulated_fields = {"slug": ["name"]}
     inlines = [MembershipInline]
+    view_on_site = False
 
     def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data if change else None)

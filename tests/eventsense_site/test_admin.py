@@ -1,10 +1,11 @@
 import pytest
 from django.apps import apps
 from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.urls import reverse
 
-from monitoring.models import Role
+from monitoring.models import Event, Role
 
 OURS = ("monitoring", "entities", "analytics", "eventsense_site")
 MODELS = [model for model in apps.get_models() if model._meta.app_label in OURS]
@@ -31,6 +32,12 @@ def test_the_admin_is_closed_to_viewers_and_its_tables_to_annotators(client_of):
     annotator = client_of(Role.ANNOTATOR)
     assert annotator.get("/admin/").status_code == 200
     assert annotator.get("/admin/monitoring/post/").status_code == 403
+
+
+def test_an_annotator_cannot_learn_of_other_events(client_of):
+    secret = Event.objects.create(slug="secret")
+    shortcut = f"/admin/r/{ContentType.objects.get_for_model(Event).pk}/{secret.pk}/"
+    assert client_of(Role.ANNOTATOR).get(shortcut).status_code == 404
 
 
 @pytest.mark.django_db
