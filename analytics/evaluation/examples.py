@@ -41,8 +41,9 @@ class Example:
 
 
 def labelled_examples(event: Event) -> list[Example]:
-    """Labels of texts that the event no longer has are left out."""
+    """Labels of texts and entities that the event no longer has are left out."""
     labelled = labelled_texts(event.annotations.all())
+    keys = set(event.entities.values_list("key", flat=True))
     examples = []
     for batch in batched(labelled, 2000):
         texts = list(event.texts.filter(digest__in=batch).order_by("digest").values_list("pk", "digest", "about"))
@@ -51,7 +52,15 @@ def labelled_examples(event: Event) -> list[Example]:
             if machine := readings.get(pk):
                 wording = digest(" ".join(words(fold(clean(machine.content)))))
                 examples += [
-                    Example(key, post.source_id, about, post.labels, post.for_measuring, machine, wording)
+                    Example(
+                        key,
+                        post.source_id,
+                        about,
+                        post.labels.within(keys),
+                        post.for_measuring.within(keys),
+                        machine,
+                        wording,
+                    )
                     for post in labelled[key]
                 ]
     return examples

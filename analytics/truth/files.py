@@ -49,13 +49,14 @@ def import_labels(event: Event, path: Path, user: User | None = None) -> str:
 
 def label_rows(event: Event) -> Iterator[Sequence[str]]:
     """A row per labelled post, then one for its sentiment toward each entity. Deleted posts are left out."""
+    keys = set(event.entities.values_list("key", flat=True))
     for batch in batched(chain(*labelled_texts(event.annotations.all()).values()), BATCH_SIZE):
         posts = event.posts.filter(source_id__in=[post.source_id for post in batch])
         rows = posts.values_list("source_id", "text__digest", "network", "text__content")
         stored = {(source_id, digest): rest for source_id, digest, *rest in rows}
         for post in batch:
             if found := stored.get((post.source_id, post.digest)):
-                (network, text), labels = found, post.labels
+                (network, text), labels = found, post.labels.within(keys)
                 entities = NOT_LABELLED if labels.entities is None else ";".join(labels.entities)
                 yield post.source_id, network, labels.sentiment, entities, "", labels.topic, post.queue, post.note, text
                 for target, label in labels.toward.items():

@@ -1,7 +1,7 @@
 """What holds now about each labelled post, worked out from the history of annotations."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
@@ -49,6 +49,13 @@ class Labels:
             None if self.entities == known.entities else self.entities,
             {key: label for key, label in self.toward.items() if known.toward.get(key) != label},
             "" if self.topic == known.topic else self.topic,
+        )
+
+    def within(self, keys: Container[str]) -> "Labels":
+        """Without the entities that have left the catalogue."""
+        entities = self.entities and tuple(key for key in self.entities if key in keys)
+        return replace(
+            self, entities=entities, toward={key: label for key, label in self.toward.items() if key in keys}
         )
 
     def revised(self, newer: "Labels") -> "Labels":

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from django.urls import reverse
 
+from analytics.evaluation.examples import labelled_examples
 from analytics.models import Queue
 from analytics.truth import tables
 from analytics.truth.files import label_rows
@@ -123,3 +124,10 @@ def test_moments_import_once_in_the_events_time_zone(event, load):
     assert load(listed) == "Moments added: 1."
     assert event.true_moments.get().time == datetime(2026, 11, 5, 18, tzinfo=UTC)
     assert load(moments_json(event)) == "Moments added: 0."
+
+
+def test_a_film_that_has_left_the_catalogue_is_neither_exported_nor_counted_as_missed(event, load):
+    load("id,label,entities,target\np0,neutral,home,\np0,positive,,home\n")
+    event.entities.filter(key="home").delete()
+    assert [row[:5] for row in label_rows(event)] == [("p0", "", "neutral", "", "")]
+    assert [each.for_measuring for each in labelled_examples(event)] == [Labels("neutral", ())]
