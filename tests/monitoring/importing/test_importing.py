@@ -141,9 +141,9 @@ def test_a_cancelled_import_keeps_what_it_stored_until_it_is_undone(event, table
 
 
 def test_undo_keeps_what_another_import_or_a_source_also_brought(event, table, add_posts, undo):
-    add_posts({"source_id": "p1", "text": "Post 1"})
+    add_posts({"source_id": "p1", "text": "Post 1", "author": "fan1"})
     first, second = import_files(event, [table("a.csv", [1, 2, 3, 4]), table("b.csv", [4, 5])])
-    add_posts({"source_id": "p2", "text": "Post 2"})
+    add_posts({"source_id": "p2", "text": "Post 2", "author": "fan2"})
     undo(first)
     assert ids(event) == {"p1", "p2", "p4", "p5"}
     undo(second)
