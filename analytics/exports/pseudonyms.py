@@ -1,11 +1,15 @@
 """Rows without anything that names an account or leads to one. A post's words can still be searched for online."""
 
+import re
 from typing import Any
 
 from django.utils.crypto import salted_hmac
 
 from monitoring.models import Author, Event
 from monitoring.text.cleaning import HANDLE, URL
+
+# Bluesky shows links without their scheme.
+_LINK = re.compile(rf"{URL.pattern}|(?<![\w.@-])(?:[a-z\d-]+\.)+[a-z]{{2,}}/\S+", re.IGNORECASE)
 
 
 def pseudonym(event: Event, handle: str) -> str:
@@ -14,7 +18,7 @@ def pseudonym(event: Event, handle: str) -> str:
 
 
 def pseudonymous_text(event: Event, text: str) -> str:
-    return HANDLE.sub(lambda found: f"@{pseudonym(event, found[0])}", URL.sub("[link]", text))
+    return HANDLE.sub(lambda found: f"@{pseudonym(event, found[0])}", _LINK.sub("[link]", text))
 
 
 def pseudonymous(event: Event, row: dict[str, Any]) -> dict[str, Any]:

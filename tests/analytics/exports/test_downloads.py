@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from python_calamine import CalamineWorkbook
 
+from analytics.exports.pseudonyms import pseudonymous_text
 from analytics.models import TopicMember
 from monitoring.importing import import_files
 from monitoring.models import Event, Role
@@ -76,3 +77,8 @@ def test_an_export_can_be_imported_again(event, add_posts, analyse, download, tm
     other = Event.objects.create(slug="other")
     import_files(other, [tmp_path / "export"])
     assert set(other.posts.values_list(*fields)) == set(event.posts.values_list(*fields))
+
+
+def test_pseudonyms_take_out_links_as_bluesky_shows_them(event):
+    text = "4.5/5 and/or more: bsky.app/profile/ann.bsk... instagram.com/ann"
+    assert pseudonymous_text(event, text) == "4.5/5 and/or more: [link] [link]"
