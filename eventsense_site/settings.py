@@ -187,6 +187,7 @@ DUTIES = {  # seconds between calls
     "monitoring.jobs.queueing:forget_old_jobs": 600,
     "monitoring.importing.uploads:settle_uploads": 10,
     "analytics.detection.announcing:close_due_windows": 1,
+    "monitoring.collecting.searching:forget_unused_passwords": 60,
     "monitoring.retention:request_expiry": 3600,
 }
 # Further loops that `serve` runs, each called with a threading.Event that says stop.

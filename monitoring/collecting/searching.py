@@ -45,6 +45,12 @@ def search(job: Job, progress: Progress) -> None:
         same_request.update(search_since=None, encrypted_token="")
 
 
+def forget_unused_passwords() -> None:
+    """Those of searches that were cancelled before they began."""
+    wanted = Job.objects.unfinished().filter(kind="search").values("subject")
+    Source.objects.exclude(search_since=None).exclude(pk__in=wanted).update(search_since=None, encrypted_token="")
+
+
 def _search(source: Source, since: datetime, progress: Progress) -> None:
     until, keywords = timezone.now(), KeywordMatcher(source.keywords).keywords
     with web_for(source) as web:

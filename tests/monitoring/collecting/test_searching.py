@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from monitoring.collecting.searching import forget_unused_passwords, request_search
 from monitoring.jobs.running import run_job
 from monitoring.models import Job, Source
 from tests.networks.bluesky import BlueskyApi
@@ -45,3 +46,12 @@ def test_search_goes_on_past_a_short_cursor_an_expired_token_and_a_rate_limit(ev
 def test_a_wrong_password_is_named_and_leaves_the_stream_running(search):
     assert search("wrong").error == "The token or password was not accepted. (HTTP 401)"
     assert (Source.objects.get().state, Source.objects.get().fault) == ("running", "bad_credentials")
+
+
+def test_a_search_that_is_cancelled_while_it_waits_leaves_no_password(event):
+    request_search(event.sources.create(network="bluesky"), event.created, "ann.example", "secret")
+    forget_unused_passwords()
+    assert event.sources.get().encrypted_token
+    event.jobs.get().cancel()
+    forget_unused_passwords()
+    assert not event.sources.get().encrypted_token
