@@ -19,6 +19,7 @@ EventSense shows what an event's audience says.
   eventsense labels      import ground truth
   eventsense evaluate    score the analysis against the ground truth
   eventsense improve     fit the analysis to the ground truth, if that scores better
+  eventsense signin      print a link that signs a user in, to choose a new password
   eventsense backup      copy the whole installation into one file
   eventsense restore     fill an empty installation from a backup
 

@@ -1,14 +1,17 @@
 """Ground truth. Nothing here points at a post, an entity or a result, so it outlives all of them."""
 
+from datetime import datetime
 from typing import Self
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.sentiment import Label
 from monitoring.models import Event
+from monitoring.readers.times import PLAUSIBLE_YEARS
 
 
 class Labelling(models.Model):
@@ -114,11 +117,16 @@ class TopicReview(models.Model):
         return str(self.digest)
 
 
+def validate_year(time: datetime) -> None:
+    if time.year not in PLAUSIBLE_YEARS:
+        raise ValidationError(_("Check the year."))
+
+
 class TrueMoment(models.Model):
     """Something that really happened, which live detection should find. `Happening` explains the keywords."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="true_moments")
-    time = models.DateTimeField(_("time"))
+    time = models.DateTimeField(_("time"), validators=[validate_year])
     description = models.CharField(_("what happened"), max_length=300)
     required = models.JSONField()
     optional = models.JSONField(default=list, blank=True)

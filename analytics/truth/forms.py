@@ -10,6 +10,7 @@ from analytics.models import Label, Labelling, TrueMoment
 from analytics.truth.labels import Labels
 from analytics.truth.reviews import Question
 from monitoring.models import Event
+from monitoring.readers.values import plain
 
 
 class LabelForm(forms.Form):
@@ -21,7 +22,8 @@ class LabelForm(forms.Form):
     def __init__(self, event: Event, data: QueryDict) -> None:
         super().__init__(data)
         self.has_catalogue = event.entities.exists()
-        self.keys = sorted(event.entities.filter(key__in=data.getlist("entities")).values_list("key", flat=True))
+        ticked = [plain(key) for key in data.getlist("entities")]
+        self.keys = sorted(event.entities.filter(key__in=ticked).values_list("key", flat=True))
         for key in self.keys:
             self.fields[f"toward:{key}"] = forms.ChoiceField(choices=Label, required=False)
 

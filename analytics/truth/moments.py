@@ -55,4 +55,4 @@ def _moment(event: Event, given: Any) -> TrueMoment:
 
 
 def _is_words(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(word, str) for word in value)
+    return isinstance(value, list) and all(isinstance(word, str) and word.isprintable() for word in value)

@@ -13,6 +13,7 @@ from analytics.charts.evaluation import threshold_curves
 from analytics.evaluation.improving import undo
 from analytics.evaluation.report import Report, basis
 from analytics.evaluation.scores import OTHER_LANGUAGES
+from analytics.methods import STAGES
 from analytics.models import Evaluation, Improvement, Label
 from analytics.truth.queues import post_with
 from monitoring.access import event_view
@@ -56,9 +57,9 @@ def evaluation_progress(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @event_view(Role.ORGANISER)
 def improve(request: HttpRequest, event: Event) -> HttpResponse:
-    if "undo" in request.POST:
+    if request.POST.get("undo") in STAGES:
         undo(event, request.POST["undo"])
-    else:
+    elif "undo" not in request.POST:
         request_job(event, "improve")
     return redirect("evaluation", event.slug)
 

@@ -38,7 +38,7 @@ class Difference:
     moved: dict[str, str]  # the new catalogue id, by the old
 
 
-def check_catalogue(path: Path) -> Catalogue:
+def check_catalogue(path: Path, name: str = "") -> Catalogue:
     """Read a catalogue, or raise InputError. It changes nothing."""
     try:
         if not path.is_file():
@@ -46,13 +46,13 @@ def check_catalogue(path: Path) -> Catalogue:
         with open_table(path, EXPECTED) as table:
             return read_catalogue(without_private_columns(table))
     except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
+        raise InputError(f"{name or path.name}: {error}") from None
 
 
-def import_catalogue(event: Event, path: Path) -> Import:
+def import_catalogue(event: Event, path: Path, name: str = "") -> Import:
     """Make the event's catalogue that of the file. The result can `describe()` itself."""
-    upload = Import(event=event, kind=Import.Kind.CATALOGUE, name=plain(path.name)[:255])
-    save_catalogue(upload, check_catalogue(path), removes_absent=True)
+    upload = Import(event=event, kind=Import.Kind.CATALOGUE, name=plain(name or path.name)[:255])
+    save_catalogue(upload, check_catalogue(path, name), removes_absent=True)
     return upload
 
 

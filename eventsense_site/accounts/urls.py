@@ -19,6 +19,6 @@ urlpatterns = [
     path("account/tokens/", tokens.api_tokens, name="api-tokens"),
     path("reset/", views.ResetView.as_view(), name="reset"),
     path("reset/<uidb64>/<token>/", new_password, name="password_reset_confirm"),
-    path("join/<token>/", joining.join, name="join"),
+    path("join/<slug:token>/", joining.join, name="join"),
     path("language/", login_not_required(set_language), name="set_language"),
 ]

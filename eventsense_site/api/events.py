@@ -1,11 +1,8 @@
 """Events, and putting files into them."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 from django.contrib.auth.models import User
-from django.core.files.storage import FileSystemStorage
 from rest_framework import exceptions, parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,6 +14,7 @@ from eventsense_site.api.records import ImportSerializer, page_serializer
 from eventsense_site.api.schemas import describe
 from eventsense_site.events.forms import EventForm
 from monitoring.access import may_create_events
+from monitoring.files import on_disk
 from monitoring.models import Event
 
 
@@ -72,6 +70,5 @@ class CatalogueApi(EventApi):
         given = CatalogueUpload(data=request.data)
         given.is_valid(raise_exception=True)
         file = given.validated_data["file"]
-        with TemporaryDirectory() as folder:
-            name = FileSystemStorage(folder).save(file.name, file)
-            return Response(ImportSerializer(import_catalogue(self.event, Path(folder, name))).data)
+        with on_disk(file.chunks()) as path:
+            return Response(ImportSerializer(import_catalogue(self.event, path, file.name)).data)

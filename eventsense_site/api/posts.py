@@ -26,9 +26,17 @@ def _optional_text(length: int, help_text: str | None = None) -> TextField:
     return TextField(max_length=length, required=False, allow_blank=True, help_text=help_text)
 
 
+class TimeField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        """The year is checked first, as the year 1 overflows on its way to UTC."""
+        if value.year not in PLAUSIBLE_YEARS:
+            raise serializers.ValidationError("No post can have been written then.")
+        return super().enforce_timezone(value)
+
+
 class PushedPost(serializers.Serializer[PostRecord]):
     id = TextField(source="source_id", max_length=500, help_text="Pushing an id again adds nothing.")
-    time = serializers.DateTimeField(help_text="Without an offset it is in the event's zone.")
+    time = TimeField(help_text="Without an offset it is in the event's zone.")
     text = TextField(max_length=TEXT_CHARACTERS, allow_blank=True)
     network = _optional_text(20)
     author = _optional_text(300, "The handle.")
@@ -37,11 +45,6 @@ class PushedPost(serializers.Serializer[PostRecord]):
     url = _optional_text(2000)
     links = serializers.ListField(child=TextField(max_length=2000), max_length=50, required=False)
     media = serializers.ListField(child=TextField(max_length=2000), max_length=50, required=False)
-
-    def validate_time(self, time: datetime) -> datetime:
-        if time.year not in PLAUSIBLE_YEARS:
-            raise serializers.ValidationError("No post can have been written then.")
-        return time
 
 
 class Push(serializers.Serializer[Any]):

@@ -16,6 +16,6 @@ of_an_event = [
 urlpatterns = [
     path("", views.event_list, name="events"),
     path("new/", views.new_event, name="event-new"),
-    path("shared/<token>/", sharing.shared_summary, name="shared-summary"),
+    path("shared/<slug:token>/", sharing.shared_summary, name="shared-summary"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -68,3 +69,15 @@ def test_a_viewer_changes_nothing(event, client_of):
         if viewer.get(address).status_code in (403, 405):
             assert viewer.post(address).status_code in (302, 403, 405), address
     assert not event.jobs.exists()
+
+
+def test_a_nul_never_reaches_the_database_as_postgresql_refuses_it(client_of, add_posts):
+    def refuse(execute, sql, values, many, context):
+        assert "\\x00" not in repr(values)
+        return execute(sql, values, many, context)
+
+    organiser, [post] = client_of(), add_posts("Hello")
+    addresses = ["/join/a%00/", "/shared/a%00/", "/events/fest/accuracy/improve/"]
+    with connection.execute_wrapper(refuse):
+        for address in (*addresses, f"/events/fest/posts/{post.pk}/correct/"):
+            assert organiser.post(address, {"undo": "a\0", "entities": "a\0"}).status_code in (200, 302, 404)

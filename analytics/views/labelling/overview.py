@@ -1,6 +1,4 @@
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.contrib import admin, messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -20,6 +18,7 @@ from analytics.truth.sheets import targets
 from analytics.views.labelling.requests import signed_in
 from monitoring.access import event_view
 from monitoring.errors import InputError
+from monitoring.files import on_disk
 from monitoring.models import Event, Role
 from monitoring.spreadsheets import csv_lines, write_workbook
 
@@ -79,10 +78,7 @@ def upload_labels(request: HttpRequest, event: Event) -> HttpResponse:
     try:
         if not form.is_valid():
             raise InputError(str(form.errors["file"][0]))
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "labels")
-            with path.open("wb") as copy:
-                copy.writelines(form.cleaned_data["file"].chunks())
+        with on_disk(form.cleaned_data["file"].chunks()) as path:
             messages.success(request, files.import_labels(event, path, signed_in(request)))
     except InputError as error:
         messages.error(request, str(error))

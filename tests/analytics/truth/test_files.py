@@ -131,3 +131,9 @@ def test_a_film_that_has_left_the_catalogue_is_neither_exported_nor_counted_as_m
     event.entities.filter(key="home").delete()
     assert [row[:5] for row in label_rows(event)] == [("p0", "", "neutral", "", "")]
     assert [each.for_measuring for each in labelled_examples(event)] == [Labels("neutral", ())]
+
+
+@pytest.mark.parametrize("fault", [{"time": "0001-01-01T00:00"}, {"required": [["go\0al"]]}])
+def test_a_moment_that_no_page_could_show_is_refused(load, fault):
+    with pytest.raises(InputError, match="Moment 1 needs"):
+        load(json.dumps([{"time": "2026-11-05T20:00", "description": "Goal", "required": [["goal"]], **fault}]))

@@ -131,3 +131,10 @@ def test_schemathesis_finds_nothing(live_server, api_of, event, settings, tmp_pa
     command += ["--exclude-checks=positive_data_acceptance", "--phases=fuzzing", "--max-examples=15", "--seed=1"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_year_one_and_an_endless_file_name_are_no_crash(api_of):
+    api = api_of()
+    assert push(api, {"id": "1", "time": "0001-01-01T00:00", "text": "Hi"}).status_code == 400
+    file = SimpleUploadedFile("α" * 200 + ".csv", b"title\nHome")
+    assert api.put(f"{FEST}catalogue/", {"file": file}).json()["name"] == file.name
