@@ -110,6 +110,13 @@ def train(folder: Path) -> None:
             nlp.to_disk(MODEL, exclude=["vocab"])  # the vocabulary would carry the corpora's words
 
 
+def report_scores(folder: Path) -> None:
+    nlp = spacy.load(MODEL, exclude=["vocab"])
+    for corpus in CORPORA:
+        posts = list(read_posts(folder / f"{corpus}-test.conll"))
+        print(f"{corpus} test: F1 {f1(nlp, posts):.3f}, without handles {f1(nlp, posts, handles=False):.3f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -117,10 +124,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not arguments.score_only:
         train(arguments.folder)
-    nlp = spacy.load(MODEL, exclude=["vocab"])
-    for corpus in CORPORA:
-        posts = list(read_posts(arguments.folder / f"{corpus}-test.conll"))
-        print(f"{corpus} test: F1 {f1(nlp, posts):.3f}, without handles {f1(nlp, posts, handles=False):.3f}")
+    report_scores(arguments.folder)
 
 
 if __name__ == "__main__":
