@@ -159,10 +159,13 @@ def _masks(event: Event, among: Selection, wanted: Filter) -> Iterator[np.ndarra
     """For each condition, which posts of `among` meet it."""
     facts, rows = among.snapshot, among.rows
 
-    def having(pairs: Pairs, item: int) -> np.ndarray:
+    def one_of(chosen: Rows) -> np.ndarray:
         mask = np.zeros(len(facts), bool)
-        mask[pairs.post[pairs.item.matches(item)]] = True
+        mask[chosen] = True
         return mask[rows]
+
+    def having(pairs: Pairs, item: int) -> np.ndarray:
+        return one_of(pairs.post[pairs.item.matches(item)])
 
     if wanted.about_catalogue is not None:
         yield facts.about_programme[rows] == wanted.about_catalogue
@@ -190,5 +193,7 @@ def _masks(event: Event, among: Selection, wanted: Filter) -> Iterator[np.ndarra
         yield having(facts.links, code(wanted.link))
     if wanted.picture is not None:
         yield having(facts.pictures, code(wanted.picture))
-    if wanted.search:
+    if wanted.search and wanted == Filter(search=wanted.search):
         yield facts.text.matches(np.sort(search(event, wanted.search)), rows)
+    elif wanted.search:  # a page makes several selections, which share one search
+        yield one_of(select(event, Filter(search=wanted.search), snapshot=facts).rows)

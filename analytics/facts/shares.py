@@ -41,8 +41,10 @@ def reposts_by(selection: Selection, of_repost: Coded, of_original: Coded) -> np
     reporting = narrow(rows, facts.reports_reposts[rows])
     if not len(reporting):
         return seen
-    reported = np.bincount(of_original.index[reporting], facts.reported_reposts[reporting], len(seen))
-    return np.asarray(np.maximum(seen, reported.astype(seen.dtype), out=seen))
+    places = of_original.index[reporting].astype(np.intp)
+    reported = np.bincount(places, facts.reported_reposts[reporting])
+    seen[places] = np.maximum(seen[places], reported[places])
+    return seen
 
 
 @remembered

@@ -35,11 +35,14 @@ class Peak:
 def find_peaks(sizes: Sequence[int]) -> list[int]:
     """Positions, in order, of the highest points that stand clear of their surroundings and of chance."""
     found: list[int] = []
+    highest = max(sizes, default=0)
     room = max(2, len(sizes) // 25)  # keeps their marks apart on a phone
     for at in sorted(range(len(sizes)), key=lambda at: -sizes[at]):
         if len(found) == MOST_PEAKS or sizes[at] < MIN_POSTS:
             break
         usual = median(sizes[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1])
+        if sizes[at] == highest:  # the top of a broad hill is hardly above its neighbours
+            usual = min(usual, median(sizes))
         is_top = sizes[at] == max(sizes[max(0, at - 1) : at + 2])
         # Counts that vary only by chance have a standard deviation of their square root.
         is_clear = sizes[at] >= max(MIN_RISE * usual, usual + 3 * sqrt(usual))
@@ -98,6 +101,6 @@ def _rising_entity(scope: Scope, part: Selection) -> int:
     rises = {
         pk: posts - share * usual.get(pk, 0)
         for pk, posts in tallies.most_mentioned(part, 10).items()
-        if posts >= MIN_SHARE * len(part) and (pk,) != scope.filter.entities
+        if posts >= max(MIN_SHARE * len(part), MIN_RISE * share * usual.get(pk, 0)) and (pk,) != scope.filter.entities
     }
     return max(rises, key=rises.__getitem__, default=0)

@@ -28,7 +28,8 @@ class MostShared:
 
 
 def most_shared(scope: Scope, limit: int, picture_limit: int) -> MostShared:
-    tags, links = (shares.most_shared(scope.selection, kind, limit) for kind in ("hashtags", "links"))
+    tags = shares.most_shared(scope.selection, "hashtags", limit)
+    links = shares.most_shared(scope.selection, "links", limit)
     pictures = shares.most_shared(scope.selection, "pictures", 4 * picture_limit)  # some cannot be shown
     # The columns hold only codes; the strings come from one post that carries each.
     examples = Post.objects.filter(pk__in={item.example for item in (*tags, *links, *pictures)})

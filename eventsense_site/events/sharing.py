@@ -19,6 +19,5 @@ def shared_summary(request: HttpRequest, token: str) -> HttpResponse:
     with timezone.override(link.event.zone):
         scope = Scope(link.event, linked=False)
         summary = summarise(scope, rankings=not link.hides_rankings)
-        quotes = may_quote(summary)
-        context = summary_context(scope, summary if quotes else figures_only(scope, summary))
-        return render(request, "events/shared_summary.html", context | {"figures_only": not quotes})
+        context = summary_context(scope, summary if may_quote(summary) else figures_only(scope, summary))
+        return render(request, "events/shared_summary.html", context)

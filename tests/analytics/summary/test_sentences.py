@@ -86,3 +86,4 @@ def test_a_peak_stands_clear_of_chance():
     assert find_peaks([100, 110, 95, 120, 100, 105, 90]) == []
     assert find_peaks([0, 0, 4, 0, 0]) == []
     assert find_peaks([10, 10, 60, 50, 10, 10, 10, 10, 40, 10, 10]) == [2, 8]
+    assert find_peaks([*[500] * 20, *[900] * 8, 1000, *[900] * 8, *[500] * 20]) == [28]

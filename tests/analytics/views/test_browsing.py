@@ -109,6 +109,15 @@ def test_pages_without_posts_say_what_to_do_next(event, client_of):
         assert "once an organiser adds posts" in viewer.get(f"/events/fest/{page}").text
 
 
+def test_posts_without_authors_are_explained_and_leave_no_empty_cards(event, say, client_of):
+    say("A feedback card", author=None, times=3)
+    viewer = client_of(Role.VIEWER)
+    assert "With an author column in your file" in viewer.get("/events/fest/influencers/").text
+    assert re.findall("<h2>(.*?)</h2>", viewer.get("/events/fest/").text) == [
+        *("In short", "The mood", "Most discussed", "Best received")
+    ]
+
+
 @pytest.mark.parametrize("query", ["q=absent", "since=2030-01-01", "entity=999999", "topic=999999", "page=-1&order=x"])
 def test_filters_that_match_nothing_break_no_page(query, event, festival, client_of):
     festival.grow(100)
