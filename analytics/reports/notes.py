@@ -50,8 +50,8 @@ def caveat(summary: Summary) -> str:
 
 def method(scope: Scope, summary: Summary) -> Iterator[str]:
     yield caveat(summary)
-    # xgettext:no-python-format
     yield _(
+        # xgettext:no-python-format
         "Shares in favour give each person one vote, and leave out neutral posts, reposts and the accounts marked as "
         "the organisers’ own, a team’s or spam. They need opinions from five people. The band around a share is its "
         "95% interval. Rankings go by the band’s cautious end, so a few raves do not beat many good reviews."
