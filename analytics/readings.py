@@ -55,7 +55,7 @@ def read_texts(event: Event, ids: Collection[int], *, corrected: bool = True) ->
     mentions = Mention.objects.filter(**among("text")).order_by("text", "entity__key")
     for text_id, *mention in mentions.values_list("text", "entity", "entity__key", "spans", "score", "reason"):
         if reading := readings.get(text_id):
-            reading.entities.append(EntityReading(*mention, toward.get((text_id, mention[0]))))  # type: ignore[arg-type, call-arg]
+            reading.entities.append(EntityReading(*mention, toward.get((text_id, mention[0]))))  # type: ignore[call-arg]
     for text_id, topic_id in TopicMember.objects.filter(**among("text")).values_list("text", "topic"):
         if reading := readings.get(text_id):
             reading.topic = topic_id

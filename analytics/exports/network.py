@@ -27,9 +27,7 @@ def repost_network(selection: Selection, name: Callable[[str], str] = str) -> by
     nodes, links = SubElement(graph, "nodes"), SubElement(graph, "edges")
     for pk, number in numbers.items():
         SubElement(nodes, "node", id=number, label=labels[pk])
-    for number, ((source, target), weight) in enumerate(zip(edges.tolist(), weights.tolist(), strict=True)):
+    for edge, ((source, target), weight) in enumerate(zip(edges.tolist(), weights.tolist(), strict=True)):
         if source in numbers and target in numbers:
-            SubElement(
-                links, "edge", id=str(number), source=numbers[source], target=numbers[target], weight=str(weight)
-            )
+            SubElement(links, "edge", id=str(edge), source=numbers[source], target=numbers[target], weight=str(weight))
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True))

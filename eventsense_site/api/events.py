@@ -50,7 +50,7 @@ class EventsApi(Api):
         lists = {name: " ".join(given.validated_data.get(name, ())) for name in ("languages", "own_accounts")}
         form = EventForm({"timezone": "UTC", **given.validated_data, **lists})
         if not form.is_valid():
-            raise exceptions.ValidationError({name: list(errors) for name, errors in form.errors.items()})
+            raise exceptions.ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
         return Response(EventSerializer(form.create_for(cast(User, request.user))).data, status=201)
 
 

@@ -78,7 +78,7 @@ def list_api(
     item: type[serializers.ModelSerializer[Any]], rows: Callable[[Event], QuerySet[Any]], needs: Role = Role.VIEWER
 ) -> Callable[..., HttpResponseBase]:
     """A view of `rows`, newest first."""
-    name = str(item.Meta.model._meta.verbose_name_plural)
+    name = str(item.Meta.model._meta.verbose_name_plural)  # type: ignore[attr-defined]
 
     class ListApi(EventApi):
         @describe(

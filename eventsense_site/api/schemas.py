@@ -73,7 +73,7 @@ def describe(
 
 
 def _parameter(name: str, field: forms.Field) -> OpenApiParameter:
-    choices = [value for value, _ in field.choices] if isinstance(field, forms.ChoiceField) else None  # type: ignore[union-attr]
+    choices = [value for value, _ in field.choices] if isinstance(field, forms.ChoiceField) else None  # type: ignore[union-attr, misc]
     kind = int if isinstance(field, forms.IntegerField) else str
     return OpenApiParameter(name, kind, description=str(field.help_text), enum=choices)
 

@@ -35,4 +35,4 @@ class Change(models.Model):
                 changes[-1].last = value
             else:
                 changes.append(cls(event=event, subject=subject, first=value, last=value))
-        cls.objects.bulk_create(changes)
+        Change.objects.bulk_create(changes)

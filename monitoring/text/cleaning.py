@@ -19,7 +19,7 @@ class _Folding(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
-        base, *marks = unicodedata.normalize("NFKD", character)
+        base, *marks = list(unicodedata.normalize("NFKD", character))
         # Past Greek, marks make different letters (й, が), so only Latin and Greek lose them.
         if not marks or (base < "\u0400" and all(map(unicodedata.combining, marks))):
             character = base
