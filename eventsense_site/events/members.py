@@ -47,6 +47,8 @@ def change_member(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
             membership.delete()
         elif form.is_valid():
             form.save()
+        if was_organiser and event.role_of(membership.user) != Role.ORGANISER:
+            event.invitations.all().delete()  # they have seen these links, and could come back by one
         is_orphaned = was_organiser and not event.memberships.filter(role=Role.ORGANISER).exists()
         transaction.set_rollback(is_orphaned)
     if is_orphaned:

@@ -44,6 +44,13 @@ def test_the_last_organiser_cannot_leave(event, client_of, member):
     assert [membership.user for membership in event.memberships.all()] == [viewer]
 
 
+def test_a_removed_organiser_cannot_come_back_by_an_open_invitation(event, client_of):
+    staying, leaving = client_of(), client_of()
+    link = event.invitations.create(role=Role.ORGANISER).link
+    staying.post(f"/events/fest/people/{leaving.user.memberships.get().pk}/", {"remove": ""})
+    assert leaving.post(link).status_code == 404
+
+
 def test_the_read_only_link_hides_rankings_and_can_be_revoked(event, client, client_of, add_film, add_posts, analyse):
     add_film("Winter Harbour")
     add_posts(*["I loved Winter Harbour"] * 6)
