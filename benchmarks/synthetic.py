@@ -83,7 +83,7 @@ def _add_texts(event: Event, ids: range, random: np.random.Generator) -> None:
             texts.append((pk, event.pk, pk, content, "en" if pk % 3 else "el", searchable(content), 0))
             sentiments.append((pk, None, label, score))
             if film >= 0:
-                sentiments.append((pk, films[film].pk, label, score))  # type: ignore[arg-type]
+                sentiments.append((pk, films[film].pk, label, score))
                 mentions.append((pk, films[film].pk, [[0, len(title)]], 1.0, "named in full"))
             if story >= 0:
                 members.append((pk, topics[story].pk, topics[story].pk, score))

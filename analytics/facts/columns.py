@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 Rows = slice | np.ndarray  # positions in rising order
 
 
-class Coded(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Coded:
     """A column as its sorted distinct values and each row's place among them: `values[index]` is the column."""
 
     values: np.ndarray
@@ -37,6 +38,10 @@ class Coded(NamedTuple):
         is_wanted = np.zeros(len(self.values) + 1, bool)  # the extra place takes the -1s
         is_wanted[found] = True
         return np.asarray(is_wanted.take(index))
+
+    def at(self, rows: np.ndarray) -> "Coded":
+        """The column of these rows, which may repeat."""
+        return Coded(self.values, self.index[rows])
 
     def tally(self, rows: Rows) -> np.ndarray:
         """How many of `rows` have each of the values."""
@@ -69,7 +74,7 @@ def places(among: np.ndarray, wanted: np.ndarray) -> np.ndarray:
 def pick(rows: Rows, positions: Any) -> np.ndarray:
     """`rows[positions]`, also for a slice."""
     if not isinstance(rows, slice):
-        return rows.take(positions)
+        return np.asarray(rows.take(positions))
     return np.asarray(positions) + rows.start if rows.start else np.asarray(positions)
 
 

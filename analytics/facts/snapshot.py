@@ -61,8 +61,7 @@ class Snapshot:
         return column
 
     def _spread(self, column: np.ndarray) -> Coded:
-        values, index = Coded.of(column)
-        return Coded(values, index[self.text.index])
+        return Coded.of(column).at(self.text.index)
 
     @cached_property
     def id(self) -> np.ndarray:
@@ -162,8 +161,7 @@ class Snapshot:
     @cached_property
     def mentions(self) -> Pairs:
         posts, rows = self._mention_rows
-        values, index = Coded.of(self.tables["mentions"]["entity"])
-        return Pairs(posts, Coded(values, index[rows]))
+        return Pairs(posts, Coded.of(self.tables["mentions"]["entity"]).at(rows))
 
     @cached_property
     def mention_sentiment(self) -> np.ndarray:
@@ -183,8 +181,7 @@ class Snapshot:
     @cached_property
     def hashtags(self) -> Pairs:
         posts, rows = self._join_by_text(self.tables["hashtags"])
-        values, index = Coded.of(self.tables["hashtags"]["code"])
-        return Pairs(posts, Coded(values, index[rows]))
+        return Pairs(posts, Coded.of(self.tables["hashtags"]["code"]).at(rows))
 
     @cached_property
     def links(self) -> Pairs:
