@@ -38,6 +38,13 @@ CONFIGURATIONS = [
 NOT_IN_THE_FIGURE = ("enblogue", "twittermonitor")
 FIGURE_MEASURES = ["topic_recall", "keyword_precision", "keyword_recall"]
 TOPIC_COUNTS = (1, 2, 4, 6, 8, 10)
+# For `eventsense shell`. `analyse` would also load the event's totals, whose memory is not detection's.
+DETECT = """
+from analytics.methods import apply_settings
+from monitoring.jobs import queueing, running
+apply_settings(Event.objects.get(), ["live={}"])
+running.run_now(queueing.request_job(Event.objects.get(), "live"))
+"""
 
 Result = TypeVar("Result")
 
@@ -76,15 +83,18 @@ def apart(function: Callable[..., Result], *arguments: object) -> Result:
 
 
 def report_speed(event: Path) -> None:
-    """The product's own job, from stored posts to stored moments. A second turn shows if memory is flat."""
+    """The product's own job, from stored posts to stored moments.
+
+    A second turn shows if memory is flat, once SQLite has filled its 64 MB of cache.
+    """
     for turns in (1, 2):
         with TemporaryDirectory() as folder:
             home, posts = Path(folder), Path(folder, "posts.csv")
             size, length = apart(write_in_order, event, posts, turns)
             off = [f"--set={stage}=off" for stage in ("linking", "sentiment", "topics", "live")]
             run(home, "analyse", posts, "--event=e", "--catalogue", event / "catalogue.csv", *off)
-            start_up, _ = cpu_and_memory(home, "analyse", "--event=e")
-            seconds, megabytes = cpu_and_memory(home, "analyse", "--event=e", "--set=live=burst")
+            start_up, _ = cpu_and_memory(home, "shell", "-c", DETECT.format("off"))
+            seconds, megabytes = cpu_and_memory(home, "shell", "-c", DETECT.format("burst"))
         seconds -= start_up
         print(
             f"{size:,} posts: {seconds:.1f} CPU s after {start_up:.1f} s of start-up, {size / seconds:,.0f} posts/s, "

@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import chain
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -78,7 +79,8 @@ def start_replay(original: Event, organiser: User, speed: float) -> Event:
         **{name: getattr(original, name) for name in ("timezone", "languages", "methods", "retention_days")},
     )
     copy.memberships.create(user=organiser, role=Role.ORGANISER)
-    for rows in (original.entities.all(), original.account_marks.all()):
+    copied: list[QuerySet[Any]] = [original.entities.all(), original.account_marks.all()]
+    for rows in copied:
         for row in rows:
             row.pk, row.event = None, copy
         rows.model.objects.bulk_create(rows)
@@ -109,7 +111,8 @@ def _deliveries(
         if first - clock > LONGEST_WAIT * speed:
             clock = first - TICK * speed
         target = min(clock + max(TICK, time.monotonic() - delivered) * speed, first + longest)
-        batch, following = [], None
+        batch: list[PostRecord] = []
+        following = None
         for post in chain([upcoming], waiting):
             if post.time.timestamp() >= target or len(batch) == MOST_POSTS:
                 following = post
