@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from monitoring.models import Event
 
 SIMPLE, COMBINED = 3, 20  # how many times as long the large event may take
-RUNS = 3  # the quickest counts, because other programs only ever add time
+RUNS = 4  # the quickest counts, because other programs only ever add time
 
 
 class Case(NamedTuple):
@@ -29,7 +29,7 @@ class Case(NamedTuple):
 
 
 class Timing(NamedTuple):
-    first: float  # seconds with the event's columns in memory, but none of its totals
+    first: float  # seconds with the event's columns in memory, but no remembered selection or result
     repeated: float
 
 
@@ -112,9 +112,9 @@ def measure(event: "Event") -> Measured:
             raise SystemExit(f"{address} answered {status}.")
         return time.perf_counter() - started
 
-    def first(address: str) -> float:
+    def first_and_repeated(address: str) -> Timing:
         snapshot_of(event).memo.clear()
-        return seconds(address)
+        return Timing(seconds(address), seconds(address))
 
     def after_a_new_post() -> float:
         Change.note(event, Change.Subject.POSTS, [event.posts.latest("time").pk])
@@ -124,11 +124,8 @@ def measure(event: "Event") -> Measured:
     loads = {"a restart": seconds(event.get_absolute_url()), "new posts": min(after_a_new_post() for _ in range(RUNS))}
     requests = addresses(event)
     # A case's runs lie far apart, so that a busy second on the machine spoils only one of them.
-    rounds = [{case: first(address) for case, address in requests.items()} for _ in range(RUNS - 1)]
-    cases = {
-        case: Timing(min(first(address), *(earlier[case] for earlier in rounds)), seconds(address))
-        for case, address in requests.items()
-    }
+    rounds = [{case: first_and_repeated(address) for case, address in requests.items()} for _ in range(RUNS)]
+    cases = {case: Timing(*map(min, zip(*(each[case] for each in rounds), strict=True))) for case in requests}
     return Measured(cases, loads)
 
 

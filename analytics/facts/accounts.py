@@ -5,7 +5,6 @@ import numpy as np
 from analytics.facts.columns import Coded, largest, narrow
 from analytics.facts.measures import Counts
 from analytics.facts.selection import Selection, remembered
-from analytics.facts.shares import reposts_by
 from analytics.facts.tallies import NEGATIVE, POSITIVE, sentiment_table
 
 MIN_LEAD = 2  # one remark makes nobody an advocate or a critic
@@ -19,15 +18,13 @@ def most_active(selection: Selection, limit: int) -> dict[int, int]:
 
 @remembered
 def most_reposted(selection: Selection, limit: int) -> dict[int, int]:
-    facts = selection.snapshot
-    return _top(selection, reposts_by(selection, facts.original_author, facts.author), limit)
+    return _top(selection, _reposts(selection), limit)
 
 
 @remembered
 def reposts_received(selection: Selection, author: int) -> int:
-    facts = selection.snapshot
-    [place] = facts.author.places(author)
-    return int(reposts_by(selection, facts.original_author, facts.author)[place]) if place >= 0 else 0
+    [place] = selection.snapshot.author.places(author)
+    return int(_reposts(selection)[place]) if place >= 0 else 0
 
 
 @remembered
@@ -64,6 +61,13 @@ def _counts_by(selection: Selection, author: Coded, authors: tuple[int, ...]) ->
     theirs = np.flatnonzero(number > 0)
     table = sentiment_table(number[theirs], selection.sentiment[theirs], len(authors) + 1)
     return {pk: Counts(*row) for pk, row in zip(authors, table[1:].tolist(), strict=True)}
+
+
+def _reposts(selection: Selection) -> np.ndarray:
+    facts = selection.snapshot
+    if selection.is_whole:
+        return facts.reposts_of_author
+    return facts.reposts_by(facts.original_author, facts.author, selection.rows)
 
 
 def _top(selection: Selection, totals: np.ndarray, limit: int) -> dict[int, int]:

@@ -44,8 +44,13 @@ class Coded:
         return Coded(self.values, self.index[rows])
 
     def tally(self, rows: Rows) -> np.ndarray:
-        """How many of `rows` have each of the values."""
-        return np.bincount(self.index[rows], minlength=len(self.values))
+        """How many of `rows` have each of the values. Callers must not change the result."""
+        index = self.index[rows]
+        return self._totals if len(index) == len(self.index) else np.bincount(index, minlength=len(self.values))
+
+    @cached_property
+    def _totals(self) -> np.ndarray:
+        return np.bincount(self.index, minlength=len(self.values))
 
 
 @dataclass(frozen=True, eq=False)

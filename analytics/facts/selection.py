@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import wraps
+from functools import cached_property, reduce, wraps
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -59,6 +59,10 @@ class Selection:
     def __len__(self) -> int:
         return len(self.sentiment)
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self) == len(self.snapshot)
+
     def pair_rows(self, pairs: Pairs) -> Rows:
         """The rows of `pairs` that belong to selected posts."""
         if isinstance(self.rows, slice):
@@ -66,9 +70,14 @@ class Selection:
         if not len(self):
             return self.rows
         nearby = slice(*np.searchsorted(pairs.post, [self.rows[0], self.rows[-1] + 1]))
+        return narrow(nearby, self.mask.take(pairs.post[nearby]))
+
+    @cached_property
+    def mask(self) -> np.ndarray:
+        """For every post of the event, whether it is selected."""
         is_selected = np.zeros(len(self.snapshot), bool)
         is_selected[self.rows] = True
-        return narrow(nearby, is_selected.take(pairs.post[nearby]))
+        return is_selected
 
     def positions(self, seconds: Any) -> np.ndarray:
         """How many of the selected posts come before each of `seconds`."""
@@ -139,7 +148,7 @@ def _apply(event: Event, facts: Snapshot, wanted: Filter) -> Selection:
     if wanted.entities is not None:
         selection = _mentioning(selection, wanted.entities)
     if masks := list(_masks(event, selection, wanted)):
-        kept = np.flatnonzero(np.logical_and.reduce(masks))
+        kept = np.flatnonzero(reduce(np.logical_and, masks))
         selection = Selection(facts, pick(selection.rows, kept), selection.sentiment[kept])
     return selection
 
@@ -159,13 +168,10 @@ def _masks(event: Event, among: Selection, wanted: Filter) -> Iterator[np.ndarra
     """For each condition, which posts of `among` meet it."""
     facts, rows = among.snapshot, among.rows
 
-    def one_of(chosen: Rows) -> np.ndarray:
-        mask = np.zeros(len(facts), bool)
-        mask[chosen] = True
-        return mask[rows]
-
     def having(pairs: Pairs, item: int) -> np.ndarray:
-        return one_of(pairs.post[pairs.item.matches(item)])
+        mask = np.zeros(len(facts), bool)
+        mask[pairs.post[pairs.item.matches(item)]] = True
+        return mask[rows]
 
     if wanted.about_catalogue is not None:
         yield facts.about_programme[rows] == wanted.about_catalogue
@@ -196,4 +202,4 @@ def _masks(event: Event, among: Selection, wanted: Filter) -> Iterator[np.ndarra
     if wanted.search and wanted == Filter(search=wanted.search):
         yield facts.text.matches(np.sort(search(event, wanted.search)), rows)
     elif wanted.search:  # a page makes several selections, which share one search
-        yield one_of(select(event, Filter(search=wanted.search), snapshot=facts).rows)
+        yield select(event, Filter(search=wanted.search), snapshot=facts).mask[rows]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from analytics.facts.columns import Coded, Pairs, largest, narrow, pick
+from analytics.facts.columns import Pairs, largest, narrow, pick
 from analytics.facts.selection import Selection, remembered
 
 
@@ -31,27 +31,11 @@ def most_shared(selection: Selection, kind: Literal["hashtags", "links", "pictur
     return list(map(Shared, pairs.item.values[top].tolist(), posts[top].tolist(), examples.tolist()))
 
 
-def reposts_by(selection: Selection, of_repost: Coded, of_original: Coded) -> np.ndarray:
-    """The reposts for each value of two columns that share their values.
-
-    Those are the reposts among the selected posts or, where it is higher, the count that the networks reported.
-    """
-    facts, rows = selection.snapshot, selection.rows
-    seen = of_repost.tally(narrow(rows, facts.is_repost[rows]))
-    reporting = narrow(rows, facts.reports_reposts[rows])
-    if not len(reporting):
-        return seen
-    places = of_original.index[reporting].astype(np.intp)
-    reported = np.bincount(places, facts.reported_reposts[reporting])
-    seen[places] = np.maximum(seen[places], reported[places])
-    return seen
-
-
 @remembered
 def most_reposted(selection: Selection, limit: int) -> list[tuple[int, int]]:
     """The id of each original, or of its first repost where we do not have the original, with its reposts."""
     facts = selection.snapshot
-    reposts = reposts_by(selection, facts.text, facts.text)
+    reposts = facts.reposts_of_text if selection.is_whole else facts.reposts_by(facts.text, facts.text, selection.rows)
     top = largest(reposts, limit)
     return list(zip(facts.id[facts.first_of_text[top]].tolist(), reposts[top].tolist(), strict=True))
 
@@ -70,7 +54,7 @@ def sample(selection: Selection, size: int) -> list[SampledPost]:
     """Up to `size` posts spread evenly over the selection, and its most reposted. No text or person comes twice."""
     facts = selection.snapshot
     rows = pick(selection.rows, np.arange(len(selection)))
-    reposts = np.maximum(facts.reposts_of_text[facts.text.index[rows]], facts.reported_reposts[rows])
+    reposts = facts.reposts_of_text[facts.text.index[rows]]
     spread = np.linspace(0, len(rows) - 1, min(size, len(rows))).astype(int)
     chosen = np.concatenate([largest(reposts, size // 10), spread])
     for column in (facts.text.index, facts.person):

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from analytics.facts.blocks import UNJUDGED
-from analytics.facts.columns import Coded, Pairs, places
+from analytics.facts.columns import Coded, Pairs, Rows, narrow, places
 from analytics.facts.shelf import Shelf
 from entities.linking.base import KEYWORD
 from monitoring.models import Event
@@ -85,6 +85,17 @@ class Snapshot:
     def reports_reposts(self) -> np.ndarray:
         return self.reported_reposts > 0
 
+    def reposts_by(self, of_repost: Coded, of_original: Coded, rows: Rows) -> np.ndarray:
+        """The reposts for each value of two columns that share their values.
+
+        Those are the reposts among `rows` or, where it is higher, the count that the networks reported.
+        """
+        seen = np.bincount(of_repost.index[narrow(rows, self.is_repost[rows])], minlength=len(of_repost.values))
+        reporting = narrow(rows, self.reports_reposts[rows])
+        reported = of_original.index[reporting].astype(np.intp)
+        seen[reported] = np.maximum(seen[reported], np.bincount(reported, self.reported_reposts[reporting])[reported])
+        return seen
+
     @cached_property
     def network(self) -> Coded:
         return Coded.of(self._of_posts("network"))
@@ -97,12 +108,12 @@ class Snapshot:
     def _accounts(self) -> Coded:
         return Coded.of(np.concatenate([[0], self._of_posts("author"), self._of_posts("original_author")]))
 
-    @property
+    @cached_property
     def author(self) -> Coded:
         """Index 0 is no author. `original_author` has the same values."""
         return Coded(self._accounts.values, self._accounts.index[1 : len(self) + 1])
 
-    @property
+    @cached_property
     def original_author(self) -> Coded:
         return Coded(self._accounts.values, self._accounts.index[len(self) + 1 :])
 
@@ -144,8 +155,13 @@ class Snapshot:
 
     @cached_property
     def reposts_of_text(self) -> np.ndarray:
-        """For each of `text.values`."""
-        return np.bincount(self.text.index[self.is_repost], minlength=len(self.text.values))
+        """For each of `text.values`, in the whole event."""
+        return self.reposts_by(self.text, self.text, slice(0, len(self)))
+
+    @cached_property
+    def reposts_of_author(self) -> np.ndarray:
+        """For each of `author.values`, in the whole event."""
+        return self.reposts_by(self.original_author, self.author, slice(0, len(self)))
 
     @cached_property
     def first_of_text(self) -> np.ndarray:

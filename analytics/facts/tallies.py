@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from analytics.facts.blocks import UNJUDGED, sentiment_code
-from analytics.facts.columns import Coded, Rows, largest, narrow, run_starts
+from analytics.facts.columns import Coded, Rows, largest, narrow, pick, run_starts
 from analytics.facts.measures import Counts, Reception
 from analytics.facts.selection import Selection, remembered
 
@@ -154,7 +154,8 @@ def _is_opinion(sentiment: np.ndarray) -> np.ndarray:
 
 def _opinions_in_mood(selection: Selection) -> tuple[np.ndarray, np.ndarray]:
     voting = selection.snapshot.in_mood[selection.rows] & _is_opinion(selection.sentiment)
-    return narrow(selection.rows, voting), selection.sentiment.compress(voting)
+    kept = np.flatnonzero(voting)
+    return pick(selection.rows, kept), selection.sentiment.take(kept)
 
 
 def _receptions(person: np.ndarray, subject: np.ndarray, subjects: int, sentiment: np.ndarray) -> list[Reception]:
