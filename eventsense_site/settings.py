@@ -175,7 +175,7 @@ JOBS = {
     "evaluate": JobKind("analytics.evaluation.report:evaluate"),
     "improve": JobKind("analytics.evaluation.improving:improve"),
     "live": JobKind("analytics.detection.job:detect", queue="live"),
-    "replay": JobKind("analytics.detection.replaying:replay_event"),
+    "replay": JobKind("analytics.detection.copies.replay_event"),
 }
 ANALYSIS_JOBS = ["live", "analyse"]
 AFTER_ANALYSIS = ["analytics.alerts.post_watch:watch_posts"]  # called with the event

@@ -5,24 +5,19 @@ import time
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import chain
-from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from analytics.detection.times import as_time
 from analytics.models import Detection
-from monitoring.errors import InputError
 from monitoring.jobs.progress import Progress
 from monitoring.jobs.queueing import request_analysis, request_job
 from monitoring.jobs.running import run_now
-from monitoring.models import Author, Event, Job, Post, Role
-from monitoring.readers.records import AuthorRecord, PostRecord
+from monitoring.models import Event, Job
+from monitoring.readers.records import PostRecord
 from monitoring.sources.matching import KeywordMatcher
 from monitoring.storing import store
 
@@ -63,39 +58,6 @@ def play(event: Event, posts: Iterable[PostRecord], speed: float, progress: Prog
     finally:
         detection.update(replay_seen=None)
     return kept
-
-
-@transaction.atomic
-def start_replay(original: Event, organiser: User, speed: float) -> Event:
-    """A new event like `original`, into which its posts are played. It has no sources and no alerts.
-
-    Nor has it seed keywords, which would turn away posts that came from files or through a source's own keywords.
-    """
-    stem = f"{original.slug[:45]}-replay"
-    taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    copy = Event.objects.create(
-        slug=next(slug for number in range(1, len(taken) + 2) if (slug := f"{stem}-{number}") not in taken),
-        name=_("%(event)s (replay)") % {"event": original.name[:170]},
-        **{name: getattr(original, name) for name in ("timezone", "languages", "methods", "retention_days")},
-    )
-    copy.memberships.create(user=organiser, role=Role.ORGANISER)
-    copied: list[QuerySet[Any]] = [original.entities.all(), original.account_marks.all()]
-    for rows in copied:
-        for row in rows:
-            row.pk, row.event = None, copy
-        rows.model.objects.bulk_create(rows)
-    Detection.objects.create(event=copy, replay_speed=speed)
-    request_job(copy, "replay", original.pk)
-    return copy
-
-
-def replay_event(job: Job, progress: Progress) -> None:
-    """The job behind `start_replay`. After a crash it goes on from its clock."""
-    if not (original := Event.objects.filter(pk=job.subject).first()):
-        raise InputError(_("The event that was being replayed has been deleted."))
-    detection = Detection.objects.get(event=job.event)
-    posts = _stored_posts(original, detection.replay_clock)
-    play(job.event, posts, detection.replay_speed, progress, original.posts.count() - job.event.posts.count())
 
 
 def _deliveries(
@@ -145,40 +107,3 @@ def _see_through(job: Job) -> None:
         time.sleep(0.05)
     run_job_task.apply([job.pk], throw=True)
     run_now(job)
-
-
-def _stored_posts(event: Event, since: datetime | None) -> Iterator[PostRecord]:
-    """A page at a time, for a cursor held open through a replay would keep SQLite from writing."""
-    posts = event.posts.select_related("text", "author", "original_author").order_by("time", "pk")
-    page = list((posts.filter(time__gte=since) if since else posts)[:MOST_POSTS])
-    while page:
-        yield from map(_as_record, page)
-        last = page[-1]
-        page = list(posts.filter(Q(time__gt=last.time) | Q(pk__gt=last.pk), time__gte=last.time)[:MOST_POSTS])
-
-
-def _as_record(post: Post) -> PostRecord:
-    def account(author: Author | None) -> AuthorRecord | None:
-        return AuthorRecord(author.handle, author.name, author.key, author.followers) if author else None
-
-    copied = (
-        "source_id",
-        "time",
-        "network",
-        "is_repost",
-        "repost_of",
-        "quote_of",
-        "reply_to",
-        "url",
-        "likes",
-        "reposts",
-    )
-    return PostRecord(
-        text=post.text.content,
-        about=post.text.about,
-        author=account(post.author),
-        original_author=account(post.original_author),
-        links=tuple(post.links or ()),
-        media=tuple(post.media or ()),
-        **{name: getattr(post, name) for name in copied},
-    )

@@ -31,6 +31,7 @@ class Detection(models.Model):
     due = models.DateTimeField(null=True, blank=True, db_index=True, help_text="When the open window closes.")
     replay_clock = models.DateTimeField(null=True, blank=True, help_text="How far a replay has come.")
     replay_seen = models.DateTimeField(null=True, blank=True, help_text="When the replay last moved its clock.")
+    replay_of = models.ForeignKey(Event, models.SET_NULL, related_name="+", null=True, blank=True)
     replay_speed = models.FloatField(default=1)
 
     def __str__(self) -> str:

@@ -16,8 +16,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from analytics.charts.timeline import timeline_chart
 from analytics.detection import board
+from analytics.detection.copies import start_replay
 from analytics.detection.marks import mark_moment
-from analytics.detection.replaying import start_replay
 from analytics.methods import OFF, chosen_method
 from analytics.models import Status
 from analytics.summary.cards import post_cards

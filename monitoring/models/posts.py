@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from monitoring.models.events import Event
-from monitoring.readers.records import FEDERATED_NETWORK
+from monitoring.readers.records import FEDERATED_NETWORK, AuthorRecord, PostRecord
 
 
 class Stale(IntFlag):
@@ -80,6 +80,9 @@ class Author(models.Model):
     def __str__(self) -> str:
         return self.handle
 
+    def as_record(self) -> AuthorRecord:
+        return AuthorRecord(self.handle, self.name, self.key, self.followers)
+
     @staticmethod
     def fold_handle(handle: str) -> str:
         return handle.strip().removeprefix("@").lower()
@@ -133,6 +136,11 @@ class Post(models.Model):
 
     objects = PostQuerySet.as_manager()
 
+    AS_IN_RECORDS = (
+        *("network", "source_id", "time", "is_repost", "repost_of", "quote_of", "reply_to"),
+        *("url", "likes", "reposts", "keyword"),
+    )
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "source_id", "network"], name="one_row_per_post")]
         indexes = [
@@ -143,6 +151,17 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return self.source_id
+
+    def as_record(self) -> PostRecord:
+        return PostRecord(
+            text=self.text.content,
+            about=self.text.about,
+            author=self.author.as_record() if self.author else None,
+            original_author=self.original_author.as_record() if self.original_author else None,
+            links=tuple(self.links or ()),
+            media=tuple(self.media or ()),
+            **{name: getattr(self, name) for name in self.AS_IN_RECORDS},
+        )
 
 
 class Tombstone(models.Model):

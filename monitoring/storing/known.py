@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from monitoring.bulk import update_rows
 from monitoring.deleting import forget_unused_texts, reposts_of
 from monitoring.models import Change, Event, Post
-from monitoring.readers.records import AuthorRecord, PostRecord
+from monitoring.readers.records import PostRecord
 from monitoring.storing.authors import Key
 from monitoring.storing.lookups import among
 from monitoring.storing.texts import text_ids
@@ -68,7 +68,7 @@ def with_originals(event: Event, records: Sequence[PostRecord]) -> list[PostReco
         return list(records)
     originals = {key_of(record): record for record in records if key_of(record) in wanted}
     for post in event.posts.filter(source_id__in={each for _, each in wanted}).select_related("text", "author"):
-        originals[post.network, post.source_id] = _as_record(post)
+        originals[post.network, post.source_id] = post.as_record()
     filled = []
     for record in records:
         if not _is_bare(record):
@@ -104,12 +104,6 @@ def _is_same_post(one: Known, other: Known, zone: ZoneInfo) -> bool:
 
 def _is_bare(record: PostRecord) -> bool:
     return bool(record.repost_of) and not (record.text or record.media or record.original_author)
-
-
-def _as_record(post: Post) -> PostRecord:
-    author = AuthorRecord(post.author.handle, account_id=post.author.key) if post.author else None
-    links, media = tuple(post.links or ()), tuple(post.media or ())
-    return PostRecord(post.source_id, post.time, post.text.content, post.network, author, links=links, media=media)
 
 
 def _completes(whole: str, cut: str) -> bool:

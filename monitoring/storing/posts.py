@@ -25,11 +25,7 @@ from monitoring.storing.texts import text_ids
 
 BATCH_SIZE = 2000
 
-_COPIED_FIELDS = (
-    *("network", "source_id", "time", "is_repost", "repost_of", "quote_of", "reply_to"),
-    *("url", "likes", "reposts", "keyword"),
-)
-_copied_values = attrgetter(*_COPIED_FIELDS)
+_copied_values = attrgetter(*Post.AS_IN_RECORDS)
 _post_names = attrgetter("source_id", "repost_of", "federated_address")
 
 
@@ -105,7 +101,7 @@ def _insert_posts(event: Event, new: dict[Key, PostRecord], authors: dict[Key, i
     records = list(new.values())
     insert_rows(
         Post,
-        ("event", "text", "author", "original_author", "links", "media", *_COPIED_FIELDS),
+        ("event", "text", "author", "original_author", "links", "media", *Post.AS_IN_RECORDS),
         (
             (
                 event.pk,

@@ -4,12 +4,14 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from analytics.detection.replaying import play, start_replay
+from analytics.detection.copies import start_replay
+from analytics.detection.replaying import play
 from analytics.methods import apply_settings
 from analytics.models import Detection
 from monitoring.errors import InputError
 from monitoring.jobs.progress import Progress
 from monitoring.models import Event
+from monitoring.readers.records import Deletion
 from monitoring.storing import store
 from tests.analytics.detection.conftest import METHODS, analysed_at_once, at, detect, records, rows
 from tests.analytics.live.streams import ALARM, PROJECTOR, chatter, happening
@@ -61,6 +63,15 @@ def test_a_copy_gets_every_post_whatever_the_seed_keywords(event, member, run_jo
     copy = start_replay(event, member(), AT_ONCE)
     run_jobs()
     assert copy.posts.count() == len(POSTS)
+
+
+def test_a_deleted_post_also_leaves_the_copies(event, member, run_jobs):
+    store(event, POSTS)
+    copy = start_replay(event, member(), AT_ONCE)
+    run_jobs()
+    store(event, [Deletion(POSTS[0].network, POSTS[0].source_id)])
+    store(copy, POSTS[:1])
+    assert set(copy.posts.values_list("source_id", flat=True)) == {post.source_id for post in POSTS[1:]}
 
 
 def test_an_interrupted_replay_goes_on_from_its_clock(event, member, run_jobs):
