@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from entities.linking.base import KEYWORD
 from entities.linking.words import plain_words
-from entities.models import Entity
+from entities.models import Entity, Mention
 from monitoring.errors import InputError
 from monitoring.jobs.queueing import request_analysis
 from monitoring.models import Stale
@@ -41,7 +41,9 @@ def forget_phrase(entity: Entity, phrase: str) -> None:
 
 def common_wordings(entity: Entity, limit: int = 12) -> list[Wording]:
     """How the latest texts that are linked to the entity name it, the commonest first."""
-    mentions = entity.mentions.order_by("-pk").values_list("text__content", "spans")[:_RECENT_MENTIONS]
+    # Picked before the join, for which PostgreSQL would otherwise start parallel workers on a large event.
+    latest = entity.mentions.order_by("-pk").values("pk")[:_RECENT_MENTIONS]
+    mentions = Mention.objects.filter(pk__in=latest).order_by("-pk").values_list("text__content", "spans")
     written = Counter(
         phrase for content, spans in mentions for phrase in dict.fromkeys(content[start:end] for start, end in spans)
     )

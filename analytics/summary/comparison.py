@@ -14,6 +14,7 @@ from analytics.summary.totals import verdict
 
 MOST_COMPARED = 5
 MOST_STEPS = 30
+SAMPLE = 60  # posts for each side of each column, which shows one quote and a few words
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def compared(scope: Scope, ids: Sequence[int]) -> list[Column]:
                 tallies.people(own.selection),
                 verdict(reception),
                 buckets(own, edges),
-                for_and_against(own, entity.pk, quotes=1),
+                for_and_against(own, entity.pk, quotes=1, sample_size=SAMPLE),
             )
         )
     return columns

@@ -34,14 +34,14 @@ class Side:
     url: str
 
 
-def for_and_against(scope: Scope, entity: int | None, quotes: int = 3) -> dict[str, Side]:
+def for_and_against(scope: Scope, entity: int | None, quotes: int = 3, sample_size: int = SAMPLE) -> dict[str, Side]:
     """The "positive" and "negative" sides, from an even sample of the audience's own posts and their most reposted.
 
     Without an entity, they are for and against anything.
     """
     about = (entity,) if entity else scope.filter.entities
     samples = {
-        label: shares.sample(scope.select(entities=about, voices="audience", sentiment=label), SAMPLE)
+        label: shares.sample(scope.select(entities=about, voices="audience", sentiment=label), sample_size)
         for label in ("positive", "negative")
     }
     readings = read_texts(scope.event, {post.text for sample in samples.values() for post in sample})
