@@ -4,6 +4,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import analytics.models.truth
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -295,6 +297,16 @@ class Migration(migrations.Migration):
                     "event",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="detection", to="monitoring.event"
+                    ),
+                ),
+                (
+                    "replay_of",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="monitoring.event",
                     ),
                 ),
             ],
@@ -625,7 +637,7 @@ class Migration(migrations.Migration):
             name="TrueMoment",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("time", models.DateTimeField(verbose_name="time")),
+                ("time", models.DateTimeField(validators=[analytics.models.truth.validate_year], verbose_name="time")),
                 ("description", models.CharField(max_length=300, verbose_name="what happened")),
                 ("required", models.JSONField()),
                 ("optional", models.JSONField(blank=True, default=list)),

@@ -194,6 +194,12 @@ class Migration(migrations.Migration):
                         upload_to=monitoring.models.imports._stored_name,
                     ),
                 ),
+                (
+                    "checksum",
+                    models.CharField(
+                        blank=True, help_text="Of the file, to know it when it comes again.", max_length=64
+                    ),
+                ),
                 ("format", models.CharField(blank=True, max_length=40)),
                 ("options", models.JSONField(blank=True, default=dict)),
                 (
@@ -625,6 +631,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("repost_of", ""), _negated=True),
                 fields=["event", "repost_of"],
                 name="reposts_by_original",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("network", "mastodon")), fields=["event", "url"], name="posts_by_address"
             ),
         ),
         migrations.AddConstraint(
