@@ -102,7 +102,7 @@ class Installation:
 
     def __init__(self, home, **environment):
         self.home, self.processes = home, []
-        inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
         own = {"EVENTSENSE_HOME": str(home), "DATABASE_URL": "", "CELERY_BROKER_URL": "", "PYTHONPATH": str(ROOT)}
         self.environment = inherited | own | environment
 
