@@ -25,6 +25,7 @@ BATCH_TOKENS = 1100
 LEARNING_RATE, LAYER_DECAY, WARM_UP_STEPS = 1.5e-4, 0.93, 100
 EXIT_WEIGHTS = torch.tensor([0.2, 0.3, 0.3, 0.2, 1.0])
 WORD_DROPOUT = 0.04
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # Emulated, it is many times slower than float32.
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,7 @@ def _loss(network: Network, batch: Sequence[Encoded]) -> Tensor:
     vectors, present = inputs(batch)
     toward = pad_sequence([example.toward for example in batch], batch_first=True, padding_value=UNLABELLED)
     vectors[(torch.rand(present.shape) < WORD_DROPOUT) & (toward == UNLABELLED)] = 0
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
         post_logits, token_logits = network(vectors, present)
     # Adding each source's label frequencies here keeps them out of the network, which then favours no label.
     priors = torch.stack([example.prior for example in batch])
