@@ -5,6 +5,7 @@ It uses SQLite, or the PostgreSQL server in DATABASE_URL, on which it creates an
 
 import os
 import time
+import tracemalloc
 from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median
@@ -36,6 +37,7 @@ class Timing(NamedTuple):
 class Measured(NamedTuple):
     cases: dict[Case, Timing]
     loads: dict[str, float]  # seconds of a summary that has to build the columns first
+    memory: tuple[int, int]  # bytes that such a summary keeps, and that it needs at its peak
 
 
 def addresses(event: "Event") -> dict[Case, str]:
@@ -126,7 +128,11 @@ def measure(event: "Event") -> Measured:
     # A case's runs lie far apart, so that a busy second on the machine spoils only one of them.
     rounds = [{case: first_and_repeated(address) for case, address in requests.items()} for _ in range(RUNS)]
     cases = {case: Timing(*map(min, zip(*(each[case] for each in rounds), strict=True))) for case in requests}
-    return Measured(cases, loads)
+    tracemalloc.start()
+    after_a_new_post()
+    memory = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return Measured(cases, loads, memory)
 
 
 def report(small: Measured, large: Measured) -> None:
@@ -154,6 +160,8 @@ def report(small: Measured, large: Measured) -> None:
         print(
             f"The one summary that builds the columns after {cause}: {little:.2f} s, {big:.2f} s, {big / little:.1f}x"
         )
+    kept, peak = large.memory
+    print(f"The large event's columns keep {kept / 1e6:.0f} MB, and take {peak / 1e6:.0f} MB to build")
 
 
 def main() -> None:
