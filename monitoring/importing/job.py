@@ -20,6 +20,7 @@ from monitoring.readers.options import ReadOptions
 from monitoring.readers.posts import open_posts
 from monitoring.readers.previews import preview
 from monitoring.readers.records import Deletion, Item, Record, Remark, Skipped
+from monitoring.signals import posts_marked
 from monitoring.storing import store
 
 CHUNK_SIZE = 2000  # items in one transaction: on SQLite, other writers wait for it
@@ -57,21 +58,26 @@ def _import(upload: Import, progress: Progress) -> None:
             done, total = file.progress
             progress.report(gettext_noop("Importing posts"), 100 * done // max(total, 1), 100)
             _store_chunk(upload, chunk)
+    if about := upload.options.get("about"):
+        posts_marked.send(Import, event=upload.event, about=about)
 
 
 def _undo_other_readings(upload: Import) -> None:
-    """A file comes again once its zone or columns are put right. Its posts would stay wrong, or be doubled."""
+    """A file comes again once its zone, columns or subject are put right. Its posts would stay wrong, or be doubled."""
     with upload.path.open("rb") as file:
         upload.checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    standing = [each for each in upload.event.imports.filter(checksum=upload.checksum) if each.can_be_undone]
+    readings = {earlier: ReadOptions(**earlier.options) for earlier in standing}
+    if not upload.options.get("about"):
+        upload.options["about"] = next((theirs.about for theirs in readings.values() if theirs.about), "")
     ours = ReadOptions(**upload.options)
-    for earlier in upload.event.imports.filter(checksum=upload.checksum):
-        theirs = ReadOptions(**earlier.options)
-        is_revised = earlier.can_be_undone and theirs != ours and theirs.about == ours.about
+    for earlier, theirs in readings.items():
+        is_revised = theirs != ours and theirs.about in ("", ours.about)
         if is_revised and preview(upload.path, theirs).posts != preview(upload.path, ours).posts:
             _remove_posts(earlier, Progress())
             finish(earlier, Import.State.UNDONE)
             upload.note_remark(reasons.REREAD)
-    upload.save(update_fields=["checksum", "remarks"])
+    upload.save(update_fields=["checksum", "options", "remarks"])
 
 
 @contextmanager

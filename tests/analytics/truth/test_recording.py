@@ -8,6 +8,7 @@ from analytics.truth.recording import record, take_back
 from analytics.truth.sheets import current_labels
 from monitoring.deleting import remove_posts
 from monitoring.errors import InputError
+from monitoring.importing import ReadOptions, import_files
 
 TEXT = "I love The Salt Road, wonderful"
 SARCASM = Labels("negative", ("the-salt-road",), {"the-salt-road": "negative"})
@@ -43,6 +44,20 @@ def test_a_label_outlives_its_post_and_its_entity(event, anna, add_posts, add_fi
     analyse()
 
     assert current_labels(event, again) == SARCASM
+
+
+def test_a_label_follows_a_post_that_is_imported_again_with_a_subject(event, anna, add_film, tmp_path):
+    add_film("The Salt Road")
+    path = tmp_path / "cards.csv"
+    path.write_text("date,comment\n2026-11-05,Loved it!\n")
+    import_files(event, [path])
+    record(event, anna, Queue.RANDOM, event.posts.get(), SARCASM)
+
+    import_files(event, [path], ReadOptions(about="the-salt-road"))
+
+    post = event.posts.get()
+    assert current_labels(event, post) == SARCASM
+    assert (event.annotations.get().source_id, event.verdicts.get().digest) == (post.source_id, post.text.digest)
 
 
 def test_removing_an_entity_drops_the_opinion_of_it(event, anna, boris, add_posts):

@@ -116,6 +116,16 @@ def test_posts_can_be_about_one_entity(event, tmp_path):
     assert sorted(event.posts.values_list("text__about", flat=True)) == ["capital", "home"]
 
 
+@pytest.mark.parametrize("header", ["id", "row"])
+@pytest.mark.parametrize("marks", [("", "home"), ("home", ""), ("", "home", "", "home")])
+def test_a_file_that_comes_with_and_without_its_subject_is_stored_once_with_it(event, tmp_path, header, marks):
+    path = tmp_path / "cards.csv"
+    path.write_text(f"{header},date,comment\n1,2026-11-05,Loved it!\n")
+    for about in marks:
+        import_files(event, [path], ReadOptions(about=about))
+    assert list(event.posts.values_list("text__about", flat=True)) == ["home"]
+
+
 def test_an_interrupted_import_goes_on_with_the_right_counts(event, table, on_second_chunk, kept_files):
     def die():
         raise KeyboardInterrupt
