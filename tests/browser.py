@@ -9,6 +9,8 @@ from django.conf import settings
 from django.test import Client
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# What Chromium and htmx log for a request that got no answer, such as a poll that leaving the page cuts short.
+UNANSWERED = ("Failed to load resource: net::", "htmx:afterRequest", "htmx:sendAbort", "htmx:sendError")
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +37,7 @@ def page(browser):
     page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
     yield page
     context.close()
-    assert [error for error in errors if not error.startswith("Failed to load resource: net::")] == []
+    assert [error for error in errors if not error.startswith(UNANSWERED)] == []
 
 
 @pytest.fixture

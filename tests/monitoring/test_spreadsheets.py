@@ -36,5 +36,5 @@ def test_a_workbook_keeps_text_as_text(text):
 
     assert b"<f" not in zipfile.ZipFile(file).read("xl/worksheets/sheet1.xml")
     file.seek(0)
-    sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_name("Posts")
+    sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_name("Posts", load_merged_cells=False)
     assert sheet.to_python() == [["text", "n"], [text, 2]]

@@ -49,7 +49,7 @@ document.addEventListener("error", (event) => hideBroken(event.target), true);
 [...document.images].filter((image) => image.complete && !image.naturalWidth).forEach(hideBroken);
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  document.getElementById("connection-lost").hidden = !detail.failed && !detail.error;
+  document.getElementById("connection-lost").hidden = !detail.failed;
 });
 document.addEventListener("htmx:sendError", () => (document.getElementById("connection-lost").hidden = false));
 

@@ -37,7 +37,9 @@ def test_csv_is_filtered_and_holds_no_formula(download):
 
 def test_xlsx_keeps_ids_and_texts_as_text(download):
     header, first, *others = (
-        CalamineWorkbook.from_filelike(io.BytesIO(download("as=xlsx"))).get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_filelike(io.BytesIO(download("as=xlsx")))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
     )
     row = dict(zip(header, first, strict=True))
     assert (row["id"], row["text"], len(others)) == (LONG_ID, FORMULA, 4)
