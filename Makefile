@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN = .venv/bin
 DATA ?= data
 
@@ -6,8 +6,8 @@ DATA ?= data
 
 install: .venv/installed
 
-.venv/installed: requirements.txt requirements-dev.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+.venv/installed: requirements.txt requirements-dev.txt pyproject.toml .python-version
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt --editable .
 	touch $@
 
@@ -27,8 +27,8 @@ benchmark: install
 
 # Needs uv.
 requirements:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.txt
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --extra dev \
+	uv pip compile --quiet --universal --upgrade --no-header --no-annotate pyproject.toml -o requirements.txt
+	uv pip compile --quiet --universal --upgrade --no-header --no-annotate pyproject.toml --extra dev \
 		--constraint requirements.txt -o requirements-dev.txt
 
 # Needs gettext. Translate in eventsense_site/locale/el, then run it again.

@@ -2,15 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from typing import TypeVar
 
 from django.db import Error as DatabaseError
 
 from monitoring.models import Text
 from monitoring.text.prepared import PreparedText
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 HARMLESS = PreparedText("A plain sentence.", "en")
 _NOT_A_TEXTS_FAULT = (DatabaseError, MemoryError, OSError)
@@ -18,7 +14,9 @@ _NOT_A_TEXTS_FAULT = (DatabaseError, MemoryError, OSError)
 logger = logging.getLogger(__name__)
 
 
-def without_faults(items: dict[int, Item], compute: Callable[[dict[int, Item]], Result], harmless: Item) -> Result:
+def without_faults[Item, Result](
+    items: dict[int, Item], compute: Callable[[dict[int, Item]], Result], harmless: Item
+) -> Result:
     """`compute(items)`, where the keys are text ids. Texts that crash it are set aside, and removed from `items`.
 
     A method that crashes on `harmless` too, or on no text alone, is broken: its error is raised.
@@ -38,7 +36,7 @@ def without_faults(items: dict[int, Item], compute: Callable[[dict[int, Item]], 
     return compute(items)
 
 
-def _faults(items: list[tuple[int, Item]], compute: Callable[[dict[int, Item]], object]) -> dict[int, Exception]:
+def _faults[Item](items: list[tuple[int, Item]], compute: Callable[[dict[int, Item]], object]) -> dict[int, Exception]:
     """Halve whatever crashes until each guilty text is alone."""
     faults: dict[int, Exception] = {}
     for half in filter(None, (items[: len(items) // 2], items[len(items) // 2 :])):

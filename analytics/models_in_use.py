@@ -27,7 +27,7 @@ class Models:
     _sampled: dict[str, PreparedText] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, event: Event) -> "Models":
+    def of(cls, event: Event) -> Models:
         analysis = Analysis.objects.filter(event=event).first() or Analysis()
         return cls(event, event.methods, analysis.adaptation, analysis.fitted_up_to)
 

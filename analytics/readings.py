@@ -53,9 +53,12 @@ def read_texts(event: Event, ids: Collection[int], *, corrected: bool = True) ->
         elif reading := readings.get(text_id):
             reading.sentiment, reading.confidence = label, confidence
     mentions = Mention.objects.filter(**among("text")).order_by("text", "entity__key")
-    for text_id, *mention in mentions.values_list("text", "entity", "entity__key", "spans", "score", "reason"):
+    found = mentions.values_list("text", "entity", "entity__key", "spans", "score", "reason")
+    for text_id, entity_id, key, spans, score, reason in found:
         if reading := readings.get(text_id):
-            reading.entities.append(EntityReading(*mention, toward.get((text_id, mention[0]))))  # type: ignore[call-arg]
+            reading.entities.append(
+                EntityReading(entity_id, key, spans, score, reason, toward.get((text_id, entity_id)))
+            )
     for text_id, topic_id in TopicMember.objects.filter(**among("text")).values_list("text", "topic"):
         if reading := readings.get(text_id):
             reading.topic = topic_id

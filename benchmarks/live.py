@@ -17,7 +17,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from analytics.detection.times import as_time
 from analytics.evaluation.measures.moments import Happening, ReportedWindow, match
@@ -45,8 +45,6 @@ from monitoring.jobs import queueing, running
 apply_settings(Event.objects.get(), ["live={}"])
 running.run_now(queueing.request_job(Event.objects.get(), "live"))
 """
-
-Result = TypeVar("Result")
 
 
 class Trial(NamedTuple):
@@ -76,7 +74,7 @@ def stream(posts: Path) -> Iterator[tuple[float, str]]:
             yield datetime.fromisoformat(row["time"]).timestamp(), row["text"]
 
 
-def apart(function: Callable[..., Result], *arguments: object) -> Result:
+def apart[Result](function: Callable[..., Result], *arguments: object) -> Result:
     """In a process of its own. A child's peak memory starts from its parent's, so the parent has to stay small."""
     with ProcessPoolExecutor(1) as process:
         return process.submit(function, *arguments).result()

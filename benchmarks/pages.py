@@ -40,7 +40,7 @@ class Measured(NamedTuple):
     memory: tuple[int, int]  # bytes that such a summary keeps, and that it needs at its peak
 
 
-def addresses(event: "Event") -> dict[Case, str]:
+def addresses(event: Event) -> dict[Case, str]:
     """The filters pick the commonest entity and topic, which cost most."""
     from benchmarks.synthetic import word
 
@@ -97,7 +97,7 @@ def addresses(event: "Event") -> dict[Case, str]:
     } | {Case(page, "none", SIMPLE): address for page, address in unfiltered.items()}
 
 
-def measure(event: "Event") -> Measured:
+def measure(event: Event) -> Measured:
     from django.contrib.auth.models import User
 
     from analytics.facts.blocks import update_facts

@@ -1,6 +1,7 @@
 """An analysed event of any size, made up and written straight into the tables. Django must be set up first."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import batched
 
 import numpy as np
 from django.db import connection, transaction
@@ -9,7 +10,7 @@ from django.db.models import Max, Model
 from analytics.facts.blocks import update_facts
 from analytics.models import Analysis, Moment, Sentiment, Status, Topic, TopicMember, Window
 from entities.models import Entity, Mention
-from monitoring.bulk import batched, insert_rows
+from monitoring.bulk import insert_rows
 from monitoring.models import Author, Change, Event, Post, Text
 from monitoring.search import searchable
 
@@ -58,7 +59,7 @@ def _new_ids(model: type[Model], count: int) -> range:
 
 def _popular(random: np.random.Generator, among: int, shape: int | tuple[int, int]) -> np.ndarray:
     """Numbers below `among`, by Zipf's law."""
-    return np.asarray((among + 1) ** random.random(shape), int) - 1
+    return np.asarray((among + 1) ** random.random(shape) - 1, int)
 
 
 def _add_texts(event: Event, ids: range, random: np.random.Generator) -> None:

@@ -32,9 +32,9 @@ def find_suggestions(job: Job, progress: Progress) -> None:
     entities = {entity.key: entity for entity in event.entities.all()}
     links = defaultdict(list)
     mentions = Mention.objects.filter(entity__in=event.entities.all(), text__gte=texts[-1][0] if texts else 0)
-    for text_id, *link in mentions.values_list("text", "entity__key", "spans", "score", "reason"):
-        if link[0] in entities:
-            links[text_id].append(Link(*link))
+    for text_id, key, spans, score, reason in mentions.values_list("text", "entity__key", "spans", "score", "reason"):
+        if key in entities:
+            links[text_id].append(Link(key, spans, score, reason))
     languages = Counter(language for _, _, language in texts)
     found = suggest_aliases(
         [entity.as_record() for entity in entities.values()],

@@ -9,7 +9,7 @@ from threading import Event as Signal
 from threading import Thread
 from typing import Any
 
-import waitress  # type: ignore[import-untyped]
+import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 

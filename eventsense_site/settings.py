@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
-from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.csp import CSP
 from platformdirs import user_data_path
 
 from eventsense_site import environment
@@ -40,15 +40,13 @@ PICTURE_HOSTS = [  # the only other servers that a reader's browser is sent to
     *("pbs.twimg.com", "cdn.bsky.app", "video.bsky.app", "files.mastodon.social", "files.mastodon.online"),
     *environment.text("EVENTSENSE_PICTURE_HOSTS").lower().replace(",", " ").split(),
 ]
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:", *(f"https://{host}" for host in PICTURE_HOSTS)],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:", *(f"https://{host}" for host in PICTURE_HOSTS)],
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
 }
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -78,7 +76,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -139,7 +137,6 @@ SPECTACULAR_SETTINGS = {
 
 # Database
 
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if database_url := environment.address("DATABASE_URL", ["postgresql", "postgres"]):
     DATABASES = {"default": dj_database_url.parse(database_url, conn_max_age=None, conn_health_checks=True)}
 else:
@@ -214,12 +211,16 @@ X_URL = environment.text("EVENTSENSE_X_URL", "https://api.x.com/2").rstrip("/")
 
 # E-mail and logs
 
-EMAIL_HOST = environment.text("EMAIL_HOST")
-EMAIL_PORT = environment.number("EMAIL_PORT", 587)
-EMAIL_HOST_USER = environment.text("EMAIL_HOST_USER")
-EMAIL_HOST_PASSWORD = environment.text("EMAIL_HOST_PASSWORD")
-EMAIL_USE_TLS = environment.flag("EMAIL_USE_TLS", default=True)
-EMAIL_TIMEOUT = 20
+_SMTP = {
+    "host": environment.text("EMAIL_HOST"),
+    "port": environment.number("EMAIL_PORT", 587),
+    "username": environment.text("EMAIL_HOST_USER"),
+    "password": environment.text("EMAIL_HOST_PASSWORD"),
+    "use_tls": environment.flag("EMAIL_USE_TLS", default=True),
+    "timeout": 20,
+}
+MAILERS = {"default": {"OPTIONS": _SMTP}} if _SMTP["host"] else {}
+SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # mail is optional
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", "eventsense@localhost")
 
 LOG_LEVEL = environment.choice("EVENTSENSE_LOG_LEVEL", ("debug", "info", "warning", "error", "critical"), "warning")

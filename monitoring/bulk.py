@@ -1,19 +1,10 @@
 """Many rows at once, without making a model instance of each: two to three times as fast as the ORM."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import orjson
 from django.db import connection, models
-
-T = TypeVar("T")
-
-
-def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
 
 
 def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -49,12 +40,12 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
             cursor.executemany(update, _adapted(fields, rows))
 
 
-def _fields(model: type[models.Model], names: Sequence[str]) -> list["models.Field[Any, Any]"]:
+def _fields(model: type[models.Model], names: Sequence[str]) -> list[models.Field[Any, Any]]:
     by_name = {field.name: field for field in model._meta.concrete_fields}
     return [by_name[name] for name in names]
 
 
-def _adapted(fields: Sequence["models.Field[Any, Any]"], rows: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:
+def _adapted(fields: Sequence[models.Field[Any, Any]], rows: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:
     adapters: dict[type, Callable[[Any], Any]] = {
         models.DateTimeField: connection.ops.adapt_datetimefield_value,
         models.JSONField: lambda value: None if value is None else orjson.dumps(value).decode(),

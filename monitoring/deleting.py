@@ -1,12 +1,12 @@
 """The one way out for posts: from the database, the search index and, at the next analysis, the summaries."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import batched
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
-from monitoring.bulk import batched
 from monitoring.models import Author, Change, Event, Post, Text, Tombstone
 from monitoring.readers.records import FEDERATED_NETWORK, Deletion
 from monitoring.text.cleaning import digest

@@ -5,6 +5,7 @@ from datetime import timedelta
 from smtplib import SMTPAuthenticationError, SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
+from django.core.mail import MailerDoesNotExist
 from django.utils import timezone, translation
 
 from analytics.alerts.messages import as_chat_message, as_email
@@ -72,7 +73,7 @@ def _send_email(rules: AlertRules, alerts: Sequence[Alert]) -> None:
         raise SourceError(Fault.BAD_CREDENTIALS, f"SMTP {error.smtp_code}") from None
     except (SMTPResponseException, SMTPRecipientsRefused) as error:
         raise SourceError(Fault.REFUSED, type(error).__name__) from None
-    except OSError as error:
+    except (OSError, MailerDoesNotExist) as error:
         raise SourceError(Fault.UNREACHABLE, type(error).__name__) from None
 
 

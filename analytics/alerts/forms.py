@@ -51,7 +51,7 @@ class RulesForm(forms.Form):
             self.fields["webhook"].help_text = _("One is saved. Leave this empty to keep it.")
         else:
             del self.fields["forget_webhook"]
-        if not settings.EMAIL_HOST:
+        if not settings.MAILERS:
             self.fields["emails"].disabled = True
             self.fields["emails"].help_text = _(
                 "E-mail needs a mail server, which this installation has not been given."

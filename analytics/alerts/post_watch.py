@@ -1,6 +1,7 @@
 """Look through an event's latest posts after each analysis."""
 
 from datetime import datetime, timedelta
+from itertools import batched
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
@@ -12,7 +13,6 @@ from analytics.facts.measures import Reception
 from analytics.facts.selection import Filter, Selection, select
 from analytics.models import AlertKind, AlertRules, Label
 from analytics.readings import read_texts
-from monitoring.bulk import batched
 from monitoring.models import Event, Job, Post
 from monitoring.text.prepared import PreparedText, prepare
 from monitoring.text.tokens import stem

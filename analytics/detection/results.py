@@ -1,12 +1,12 @@
 """Windows and moments for the export."""
 
 from collections.abc import Iterator
+from itertools import batched
 from typing import Any
 
 from django.db.models import Prefetch
 
 from analytics.models import Moment
-from monitoring.bulk import batched
 from monitoring.models import Event, Post
 
 

@@ -1,6 +1,7 @@
 """Store reports as windows and moments, each with a title."""
 
 from collections.abc import Mapping, Sequence
+from itertools import batched
 from typing import Any
 
 from analytics.detection.marks import reattach_marks
@@ -9,7 +10,6 @@ from analytics.faults import HARMLESS, without_faults
 from analytics.live.base import Finding, Report
 from analytics.models import Moment, Window
 from analytics.topics.titles import describe
-from monitoring.bulk import batched
 from monitoring.models import Event, Post
 from monitoring.text.cleaning import digest
 from monitoring.text.prepared import prepare

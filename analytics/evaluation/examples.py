@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import batched, chain
 
 from analytics.models import Improvement
 from analytics.readings import Reading, read_texts
 from analytics.truth.labels import Labels, labelled_texts
-from monitoring.bulk import batched
 from monitoring.models import Event
 from monitoring.text.cleaning import clean, digest, fold
 from monitoring.text.tokens import words

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import batched
 from statistics import median
 from typing import Any
 
@@ -15,7 +16,6 @@ from analytics.evaluation.measures.links import link_scores
 from analytics.evaluation.measures.moments import Happening, ReportedWindow, match
 from analytics.models import Status, TopicMember
 from analytics.truth.reviews import TopicReviews
-from monitoring.bulk import batched
 from monitoring.models import Event
 
 ERRORS_SHOWN = 10

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import batched
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -15,7 +16,6 @@ from analytics.exports.pseudonyms import pseudonym, pseudonymous, pseudonymous_t
 from analytics.exports.rows import selected_rows
 from analytics.exports.table import EXCEL_ROWS, HEADER, table_rows
 from analytics.summary.scope import Scope
-from monitoring.bulk import batched
 from monitoring.errors import InputError
 from monitoring.spreadsheets import csv_lines, write_workbook
 

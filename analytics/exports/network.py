@@ -1,12 +1,12 @@
 """Who reposts whom, as GEXF for Gephi."""
 
 from collections.abc import Callable
+from itertools import batched
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
 
 from analytics.facts.selection import Selection
-from monitoring.bulk import batched
 from monitoring.models import Author
 
 

@@ -1,6 +1,7 @@
 """Pack runs of posts, and of texts' results, into numeric tables. A change rebuilds only the blocks it touches."""
 
 from io import BytesIO
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,6 @@ from django.utils import timezone
 from analytics.models import Analysis, FactBlock
 from analytics.readings import read_texts
 from analytics.sentiment.base import LABELS
-from monitoring.bulk import batched
 from monitoring.models import Change, Event, Post
 from monitoring.text.cleaning import digest, fold, hashtags
 

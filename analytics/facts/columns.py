@@ -17,7 +17,7 @@ class Coded:
     index: np.ndarray
 
     @classmethod
-    def of(cls, column: np.ndarray) -> "Coded":
+    def of(cls, column: np.ndarray) -> Coded:
         # Ids lie close together, so a table of them all is several times as quick as sorting.
         if column.dtype.kind == "i" and len(column) and column.min() >= 0 and column.max() < 8 * len(column):
             occurs = np.zeros(column.max() + 1, bool)
@@ -39,7 +39,7 @@ class Coded:
         is_wanted[found] = True
         return np.asarray(is_wanted.take(index))
 
-    def at(self, rows: np.ndarray) -> "Coded":
+    def at(self, rows: np.ndarray) -> Coded:
         """The column of these rows, which may repeat."""
         return Coded(self.values, self.index[rows])
 

@@ -28,7 +28,7 @@ class Counts:
     def posts(self) -> int:
         return self.negative + self.neutral + self.positive + self.unjudged
 
-    def only(self, label: str | None) -> "Counts":
+    def only(self, label: str | None) -> Counts:
         """Just the posts with this sentiment, if one is given."""
         return Counts(**{label: getattr(self, label)}) if label else self
 

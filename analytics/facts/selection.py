@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, reduce, wraps
 from threading import Lock
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, cast
 
 import numpy as np
 
@@ -18,8 +18,6 @@ from monitoring.search import search
 SELECTIONS_KEPT = 32
 RESULTS_KEPT = 64  # for each selection
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _remembering = Lock()
 
@@ -86,7 +84,7 @@ class Selection:
             return np.asarray(np.clip(rows - self.rows.start, 0, len(self)))
         return np.asarray(np.searchsorted(self.rows, rows))
 
-    def between(self, start: int, end: int) -> "Selection":
+    def between(self, start: int, end: int) -> Selection:
         """Those from the second `start` up to `end`."""
         return _between(self, start, end)
 
@@ -104,7 +102,7 @@ class Selection:
         return (ids[first : first + size].tolist() for first in range(0, len(ids), size))
 
 
-def remembered(total: Callable[Concatenate[Selection, P], T]) -> Callable[Concatenate[Selection, P], T]:
+def remembered[**P, T](total: Callable[Concatenate[Selection, P], T]) -> Callable[Concatenate[Selection, P], T]:
     """Work a total out once per selection. Arguments must be hashable, and callers must not change the result."""
 
     @wraps(total)

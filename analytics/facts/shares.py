@@ -28,7 +28,7 @@ def most_shared(selection: Selection, kind: Literal["hashtags", "links", "pictur
     posts = pairs.item.tally(selection.pair_rows(pairs))
     top = largest(posts, limit)
     examples = selection.snapshot.id[pairs.example[top]]
-    return list(map(Shared, pairs.item.values[top].tolist(), posts[top].tolist(), examples.tolist()))
+    return list(map(Shared, pairs.item.values[top].tolist(), posts[top].tolist(), examples.tolist(), strict=True))
 
 
 @remembered
@@ -60,4 +60,6 @@ def sample(selection: Selection, size: int) -> list[SampledPost]:
     for column in (facts.text.index, facts.person):
         chosen = chosen[np.sort(np.unique(column[rows[chosen]], return_index=True)[1])]
     texts = facts.text.values[facts.text.index[rows[chosen]]]
-    return list(map(SampledPost, facts.id[rows[chosen]].tolist(), texts.tolist(), reposts[chosen].tolist()))
+    return list(
+        map(SampledPost, facts.id[rows[chosen]].tolist(), texts.tolist(), reposts[chosen].tolist(), strict=True)
+    )

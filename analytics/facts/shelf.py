@@ -16,7 +16,7 @@ class Shelf:
     tables: Tables = field(default_factory=lambda: {name: np.empty(0, columns) for name, columns in TABLES.items()})
     blocks: dict[int, Tables] = field(default_factory=dict)  # by id; views into `tables`
 
-    def brought_up_to_date(self, event: Event) -> "Shelf":
+    def brought_up_to_date(self, event: Event) -> Shelf:
         """Itself, if nothing has changed."""
         # A rebuilt block gets a higher id than any before it, so this pair changes with any block.
         newest = max(self.blocks, default=0)

@@ -168,7 +168,7 @@ class Snapshot:
         """For each of `text.values`, the row of its earliest original post, or else of its earliest repost."""
         first = np.full(len(self.text.values), 2 * len(self))
         np.minimum.at(first, self.text.index, np.arange(len(self)) + len(self) * self.is_repost)
-        return first % max(len(self), 1)
+        return np.asarray(first % max(len(self), 1))
 
     @cached_property
     def _mention_rows(self) -> tuple[np.ndarray, np.ndarray]:

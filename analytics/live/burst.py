@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
 
 from analytics.live.base import Finding, Message, Pair, Report, State, Watch
@@ -40,15 +40,15 @@ class _OpenWindow:
     pairs: list[Pair] = field(default_factory=list)
 
     @classmethod
-    def opening_at(cls, second: int, span: float) -> "_OpenWindow":
+    def opening_at(cls, second: int, span: float) -> _OpenWindow:
         """Without news it closes on a round time, every 1, 2, 4 ... 64 minutes according to the pace."""
         length = 60 * 2 ** round(math.log2(span / 30))
         return cls(second, (second // length + 1) * length)
 
     @classmethod
-    def restored(cls, saved: State) -> "_OpenWindow":
+    def restored(cls, saved: State) -> _OpenWindow:
         findings, pairs = [Finding(**each) for each in saved["findings"]], [tuple(pair) for pair in saved["pairs"]]
-        return cls(**saved | {"findings": findings, "pairs": pairs})
+        return replace(cls(**saved), findings=findings, pairs=pairs)
 
     def has(self, story: Story | None) -> bool:
         return story is not None and any(found.story == story.key for found in self.findings)

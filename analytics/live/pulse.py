@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, groupby
-from typing import TypeVar
 
 from analytics.live.base import State
 from analytics.live.entries import Entry, restored
@@ -20,8 +19,6 @@ PACE_POSTS = 50
 BASELINE_MINUTES = 10
 BASELINE_POSTS = 500
 COMMON_SHARE = 0.03
-
-Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass
@@ -161,6 +158,6 @@ def _steps(first: int, last: int) -> tuple[int, ...]:
     return (first, *_steps(first * 3 // 2, last)) if first < last else (last,)
 
 
-def _discount(counts: Counter[Key], key: Key, amount: int = 1) -> None:
+def _discount[Key: Hashable](counts: Counter[Key], key: Key, amount: int = 1) -> None:
     if (left := counts.pop(key) - amount) > 0:
         counts[key] = left

@@ -6,15 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from onnxruntime import GraphOptimizationLevel, InferenceSession, SessionOptions
 
 from analytics.neural import Floats
 from analytics.neural.vocabulary import END, START, vocabulary
-
-Result = TypeVar("Result")
 
 BATCH_PIECES = 512  # Small enough for a layer's values to stay in the processor's cache.
 
@@ -34,7 +31,9 @@ def thread_count() -> int:
     return max(int(limit), 1) if limit.isdecimal() else os.cpu_count() or 1
 
 
-def run_batches(run: Callable[[list[int], Floats], Iterable[Result]], texts: Sequence[list[int]]) -> list[Result]:
+def run_batches[Result](
+    run: Callable[[list[int], Floats], Iterable[Result]], texts: Sequence[list[int]]
+) -> list[Result]:
     """Call `run(indexes, vectors)` on batches of piece ids, and return its results in the order of `texts`.
 
     The texts of a batch have the same length, so nothing is padded.

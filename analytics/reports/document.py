@@ -65,7 +65,7 @@ def compose(scope: Scope) -> Document:
     entity = subject_of(scope)
     summary = summarise(scope, rankings=entity is None, rows=ROWS)
     document = Document(
-        language=get_language().partition("-")[0],
+        language=(get_language() or "en").partition("-")[0],
         kicker=scope.event.name if entity else _("What the audience said"),
         title=Truncator(entity.title if entity else scope.event.name).chars(LONGEST_TITLE),
         subtitle=_credits(entity) if entity else "",

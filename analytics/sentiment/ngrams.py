@@ -51,7 +51,7 @@ class NgramModel:
 def inverse_frequencies(matrix: csr_array) -> Floats:
     """Smoothed idf. N-grams seen once or never get 0, since nothing can be learnt about them."""
     texts = np.bincount(matrix.indices, minlength=BUCKETS)
-    return np.where(texts > 1, np.log((1 + matrix.shape[0]) / (1 + texts)) + 1, 0).astype(np.float32)
+    return np.asarray(np.where(texts > 1, np.log((1 + matrix.shape[0]) / (1 + texts)) + 1, 0), np.float32)
 
 
 def weighted(matrix: csr_array, idf: Floats) -> csr_array:

@@ -48,15 +48,15 @@ class Scope:
         """The posts under a changed `Filter`."""
         return select(self.event, replace(self.filter, **changes), snapshot=self.facts)
 
-    def unfiltered(self) -> "Scope":
+    def unfiltered(self) -> Scope:
         return self._with(Filter(), {})
 
-    def about(self, entity: int) -> "Scope":
+    def about(self, entity: int) -> Scope:
         """With this entity in place of any other filter on the catalogue."""
         query = {name: value for name, value in self.query.items() if name not in ("kind", "property")}
         return self._with(replace(self.filter, entities=(entity,)), {**query, "entity": str(entity)})
 
-    def _with(self, wanted: Filter, query: Mapping[str, str]) -> "Scope":
+    def _with(self, wanted: Filter, query: Mapping[str, str]) -> Scope:
         other = Scope(self.event, wanted, query, self.linked)
         vars(other)["facts"] = self.facts  # one request sees one state of the event
         return other

@@ -1,5 +1,7 @@
 """Give topics their titles and keywords."""
 
+from itertools import batched
+
 from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext_noop
@@ -8,7 +10,6 @@ from analytics.faults import without_faults
 from analytics.models import Topic, TopicMember
 from analytics.topic_stage.messages import HARMLESS_MESSAGE, Messages, load_messages
 from analytics.topics.base import TYPICAL_TEXTS, Description, Memory, TopicMethod
-from monitoring.bulk import batched
 from monitoring.jobs.progress import Progress
 from monitoring.models import Event, Text
 

@@ -40,7 +40,7 @@ class Features:
     def has_meanings(self) -> bool:
         return bool(self.meanings.shape[1])
 
-    def of(self, rows: Integers) -> "Features":
+    def of(self, rows: Integers) -> Features:
         return Features(self.words[rows], self.meanings[rows], self.times[rows])
 
 
@@ -94,7 +94,7 @@ def _present_terms(messages: Sequence[Message]) -> csr_matrix:
 def _term_weights(counts: csr_matrix, messages: Sequence[Message]) -> TermWeights:
     """The root of idf, since full idf lets a post's oddest word outweigh its subject; less for everyday words."""
     columns, frequencies = np.unique(counts.indices, return_counts=True)
-    columns, frequencies = np.append(columns, COLUMNS), np.append(frequencies, 1)
+    columns, frequencies = np.append(columns, [COLUMNS]), np.append(frequencies, 1)
     weights = np.sqrt(np.log((len(messages) + TOO_FEW_TO_TELL) / frequencies))
     widespread = frequencies > max(WIDESPREAD * len(messages), TOO_FEW_TO_TELL)
     weights[widespread] *= ~_are_background(counts[:, columns[:-1]], np.flatnonzero(widespread))

@@ -51,7 +51,7 @@ class Profiles:
     def trimmed(self) -> Self:
         return replace(self, words=strongest(self.words, FROZEN_TERMS))
 
-    def followed_by(self, others: "Profiles") -> "Profiles":
+    def followed_by(self, others: Profiles) -> Profiles:
         meanings, moments = np.vstack([self.meanings, others.meanings]), np.vstack([self.moments, others.moments])
         return Profiles(vstack([self.words, others.words], "csr"), meanings, moments)
 

@@ -87,4 +87,4 @@ def _join_recurring(features: Features, stories: Integers) -> Integers:
         step = renumber(np.where(mutual, np.minimum(each, best), each))
         pairs = membership(step)
         products, sizes, joined = pairs @ (pairs @ products).T, pairs @ sizes, step[joined]
-    return np.append(joined, NO_TOPIC)[stories]
+    return np.asarray(np.append(joined, NO_TOPIC)[stories])

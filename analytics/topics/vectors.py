@@ -39,7 +39,7 @@ class TermWeights:
     def learn(cls, counts: csr_matrix, boosted: Collection[str] = (), boost: float = 1.0) -> Self:
         """The paper's idf and boost (Equations 2 and 3)."""
         columns, frequencies = np.unique(counts.indices, return_counts=True)
-        columns, frequencies = np.append(columns, COLUMNS), np.append(frequencies, 1)
+        columns, frequencies = np.append(columns, [COLUMNS]), np.append(frequencies, 1)
         weights = 1 + np.log(max(counts.shape[0], 1) / frequencies)
         weights[np.isin(columns, columns_of(boosted))] *= boost
         return cls(columns.astype(np.int32), weights.astype(np.float32))

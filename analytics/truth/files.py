@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
 
 from django.contrib.auth.models import User
@@ -14,7 +14,6 @@ from analytics.truth.labels import MEASURING, LabelledPost, Labels, labelled_tex
 from analytics.truth.moments import import_moments
 from analytics.truth.recording import BATCH_SIZE, update_verdicts
 from analytics.truth.tables import COLUMNS, NOT_LABELLED, Entry, read_entries
-from monitoring.bulk import batched
 from monitoring.errors import InputError
 from monitoring.models import Event
 from monitoring.readers.limits import MEGABYTE

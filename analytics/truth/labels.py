@@ -5,7 +5,6 @@ from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
-from typing import TypeVar
 
 from django.db.models import QuerySet
 
@@ -13,8 +12,6 @@ from analytics.models import Annotation, Queue, Round
 
 MEASURING = (Queue.RANDOM, Queue.FILE)
 NOT_DECIDING = (Round.SKIP, Round.DOUBLE)
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -27,14 +24,14 @@ class Labels:
     topic: str = ""
 
     @classmethod
-    def of(cls, annotation: Annotation) -> "Labels":
+    def of(cls, annotation: Annotation) -> Labels:
         entities = None if annotation.entities is None else tuple(annotation.entities)
         return cls(annotation.sentiment, entities, annotation.toward, annotation.topic)
 
     def __bool__(self) -> bool:
         return self != Labels()
 
-    def __or__(self, newer: "Labels") -> "Labels":
+    def __or__(self, newer: Labels) -> Labels:
         return Labels(
             newer.sentiment or self.sentiment,
             self.entities if newer.entities is None else newer.entities,
@@ -42,7 +39,7 @@ class Labels:
             newer.topic or self.topic,
         )
 
-    def __sub__(self, known: "Labels") -> "Labels":
+    def __sub__(self, known: Labels) -> Labels:
         """The parts that say something other than `known`."""
         return Labels(
             "" if self.sentiment == known.sentiment else self.sentiment,
@@ -51,14 +48,14 @@ class Labels:
             "" if self.topic == known.topic else self.topic,
         )
 
-    def within(self, keys: Container[str]) -> "Labels":
+    def within(self, keys: Container[str]) -> Labels:
         """Without the entities that have left the catalogue."""
         entities = self.entities and tuple(key for key in self.entities if key in keys)
         return replace(
             self, entities=entities, toward={key: label for key, label in self.toward.items() if key in keys}
         )
 
-    def revised(self, newer: "Labels") -> "Labels":
+    def revised(self, newer: Labels) -> Labels:
         """A person who decides the entities also drops the opinions of any others."""
         return (self if newer.entities is None else replace(self, toward={})) | newer
 
@@ -120,5 +117,5 @@ def _replay(history: Iterable[Annotation]) -> list[LabelledPost]:
     return list(posts.values())
 
 
-def _commonest(values: Sequence[T], default: T) -> T:
+def _commonest[T](values: Sequence[T], default: T) -> T:
     return Counter(values).most_common(1)[0][0] if values else default

@@ -30,7 +30,7 @@ def import_moments(event: Event, path: Path) -> int:
     for number, given in enumerate(listed, start=1):
         try:
             moment = _moment(event, given)
-        except (ValidationError, TypeError):
+        except ValidationError, TypeError:
             problem = _("Moment %(number)s needs an ISO time, a description, and lists of words under required.")
             raise InputError(problem % {"number": number}) from None
         if not event.true_moments.filter(time=moment.time, description=moment.description).exists():

@@ -1,6 +1,7 @@
 """The one way to add or take back a label. Each keeps the text's verdict, and so the summaries, in step."""
 
 from collections.abc import Iterable
+from itertools import batched
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -8,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from analytics.models import Annotation, Queue, Round, Verdict
 from analytics.truth.labels import Labels, consensus, labelled_texts
-from monitoring.bulk import batched
 from monitoring.errors import InputError
 from monitoring.jobs.queueing import request_analysis
 from monitoring.models import Change, Event, Post

@@ -23,7 +23,7 @@ from monitoring.readers.tables import Row, Table, open_table
 MAX_ROWS = 200_000
 
 
-def keep_table(event: Event, file: "File[Any]", kind: str) -> Import:
+def keep_table(event: Event, file: File[Any], kind: str) -> Import:
     expected = columns.EXPECTED if kind == Import.Kind.CATALOGUE else ratings.EXPECTED
     with on_disk(file.chunks()) as path, open_table(path, expected) as whole:
         table = columns.without_private_columns(whole)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from entities.catalogue.reading import Catalogue, keys_for, read_catalogue, show
 from entities.linking.base import EntityRecord
 from entities.models import Entity
 from entities.signals import keys_changed
-from monitoring.bulk import batched, update_rows
+from monitoring.bulk import update_rows
 from monitoring.errors import InputError
 from monitoring.jobs.queueing import request_analysis
 from monitoring.models import Event, Import, Stale, Text

@@ -39,8 +39,8 @@ class Subject:
     is_person: bool
     is_work: bool = False
     words: tuple[str, ...] = ()
-    related: tuple["Subject", ...] = ()  # a work's people, or a person's works
-    directed: tuple["Subject", ...] = ()
+    related: tuple[Subject, ...] = ()  # a work's people, or a person's works
+    directed: tuple[Subject, ...] = ()
 
 
 class Form(NamedTuple):

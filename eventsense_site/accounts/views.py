@@ -64,7 +64,7 @@ class ResetView(auth_views.PasswordResetView):
     subject_template_name = "accounts/reset_subject.txt"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(can_send=bool(settings.EMAIL_HOST), **context)
+        return super().get_context_data(can_send=bool(settings.MAILERS), **context)
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
         try:
@@ -72,7 +72,7 @@ class ResetView(auth_views.PasswordResetView):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
-        if settings.EMAIL_HOST:
+        if settings.MAILERS:
             site = urlsplit(settings.SITE_URL)
             form.save(
                 domain_override=site.netloc,

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from django.core import signing
@@ -13,9 +13,6 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from analytics.facts.selection import Selection
-
-T = TypeVar("T")
-M = TypeVar("M", bound=Model)
 
 
 class Paging(serializers.Serializer[Any]):
@@ -38,13 +35,13 @@ class Pager:
         except signing.BadSignature:
             raise serializers.ValidationError({"cursor": "This list did not give that cursor."}) from None
 
-    def of_ranking(self, ranked: Sequence[T]) -> Sequence[T]:
+    def of_ranking[T](self, ranked: Sequence[T]) -> Sequence[T]:
         first = self._cursor or 0
         if first + self._limit < len(ranked):
             self._next = first + self._limit
         return ranked[first : first + self._limit]
 
-    def of_rows(self, rows: QuerySet[M]) -> list[M]:
+    def of_rows[M: Model](self, rows: QuerySet[M]) -> list[M]:
         """Newest first."""
         found = list((rows.filter(pk__lte=self._cursor) if self._cursor else rows).order_by("-pk")[: self._limit + 1])
         if len(found) > self._limit:

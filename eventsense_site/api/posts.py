@@ -79,4 +79,5 @@ def _record(fields: dict[str, Any]) -> PostRecord:
     handles = {name: fields.get(name, "").removeprefix("@") for name in ("author", "original_author")}
     accounts = {name: AuthorRecord(handle) if handle else None for name, handle in handles.items()}
     lists = {name: tuple(fields.get(name, ())) for name in ("links", "media")}
-    return PostRecord(**fields | accounts | lists, is_repost=bool(handles["original_author"]))
+    values: dict[str, Any] = fields | accounts | lists
+    return PostRecord(**values, is_repost=bool(handles["original_author"]))

@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import is_dataclass
 from datetime import datetime
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from django import forms
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 
 from analytics.summary.filters import FilterForm
 from analytics.summary.plain import plain_names
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _SIMPLE: dict[Any, dict[str, Any]] = {
     str: {"type": "string"},
@@ -65,7 +63,7 @@ def page_of(kind: type) -> dict[str, Any]:
     return object_of({"next": str | None, "results": list[kind]})  # type: ignore[valid-type]
 
 
-def describe(
+def describe[F: Callable[..., Any]](
     name: str, answer: Any, *, status: int = 200, media: Iterable[str] = ("application/json",), **others: Any
 ) -> Callable[[F], F]:
     answers = {(status, kind.partition(";")[0]): answer for kind in media}

@@ -1,6 +1,7 @@
-from typing import Any, ClassVar
+from typing import Any
 
 from django.contrib import admin
+from django.db.models import FETCH_PEERS, QuerySet
 from django.http import HttpRequest
 
 
@@ -8,8 +9,10 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     """For rows that imports and the analysis keep in step with each other. The event's own pages change them."""
 
     show_full_result_count = False
-    list_select_related: ClassVar[bool | list[str]] = True
     view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).fetch_mode(FETCH_PEERS)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -7,11 +7,11 @@ on a second connection, and then joins them.
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import batched
 from threading import Event as Signal
 
 from django.conf import settings
 
-from monitoring.bulk import batched
 from monitoring.collecting.networks import matcher_of
 from monitoring.collecting.running import Run, reporting
 from monitoring.collecting.saving import authors_of, like_digest, likes_of, posts_of

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from threading import Event as Signal
-from typing import Any, ParamSpec
+from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
@@ -20,7 +20,6 @@ from monitoring.sources.faults import Fault, SourceError, usual_backoff
 IDLE_WRITE_SECONDS = 5.0
 STEADY_SECONDS = 60  # a connection that lasted this long starts the back-off afresh
 
-P = ParamSpec("P")
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +40,7 @@ class Run:
         save_batch(self.source, batch, heard=timezone.now(), retry_at=None, **changes)
         self._written = time.monotonic()
 
-    def attempt(self, step: Callable[P, None], *arguments: P.args, **named: P.kwargs) -> bool:
+    def attempt[**P](self, step: Callable[P, None], *arguments: P.args, **named: P.kwargs) -> bool:
         """For a step whose failure must not count against other sources."""
         with reporting(self.fail):
             step(*arguments, **named)
@@ -88,7 +87,7 @@ def reporting(report: Callable[[SourceError], None]) -> Iterator[None]:
         report(error)
     except ObjectDoesNotExist:
         pass  # removed meanwhile
-    except (OperationalError, InterfaceError):
+    except OperationalError, InterfaceError:
         raise  # the database is where a report would go
     except Exception:
         logger.exception("A collector failed")

@@ -4,12 +4,11 @@ import gc
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched, islice
 
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from monitoring.bulk import batched
 from monitoring.deleting import remove_posts
 from monitoring.errors import InputError
 from monitoring.importing.uploads import finish

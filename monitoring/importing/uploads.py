@@ -85,7 +85,7 @@ def remembered_columns(event: Event, kind: str, headers: Sequence[str]) -> dict[
     return dict(latest.options.get("columns", {})) if latest else {}
 
 
-def keep_draft(event: Event, file: "File[Any]", kind: str = Import.Kind.POSTS) -> Import:
+def keep_draft(event: Event, file: File[Any], kind: str = Import.Kind.POSTS) -> Import:
     return event.imports.create(kind=kind, name=_shown_name(file.name or ""), size=file.size, file=file)
 
 

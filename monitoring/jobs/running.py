@@ -58,7 +58,7 @@ def _attempt(job: Job, listener: Listener | None) -> tuple[Job.State, str]:
     try:
         job.event.refresh_from_db()
         resolve_name(settings.JOBS[job.kind].handler)(job, Progress(job, listener))
-    except (CancelledError, Event.DoesNotExist):
+    except CancelledError, Event.DoesNotExist:
         return Job.State.CANCELLED, ""
     except InputError as error:
         return Job.State.FAILED, str(error)

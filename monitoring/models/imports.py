@@ -17,7 +17,7 @@ SKIPS_KEPT = 1000
 SKIPS_DESCRIBED = 10
 
 
-def _stored_name(instance: "Import", name: str) -> str:
+def _stored_name(instance: Import, name: str) -> str:
     return get_random_string(24)
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any
 
 from monitoring.readers import reasons
 from monitoring.readers.reasons import UnreadableError
 from monitoring.readers.records import Record, Skipped
 
-P = ParamSpec("P")
-
 Parsed = list[Record | Skipped]
 
 
-def forgiving(parse: Callable[P, Iterable[Record | Skipped]]) -> Callable[P, Parsed]:
+def forgiving[**P](parse: Callable[P, Iterable[Record | Skipped]]) -> Callable[P, Parsed]:
     """Make `parse` give a `Skipped` for an item of the wrong shape, so that it can be written for the right one."""
 
     @wraps(parse)
@@ -22,7 +20,7 @@ def forgiving(parse: Callable[P, Iterable[Record | Skipped]]) -> Callable[P, Par
             return list(parse(*arguments, **named))
         except UnreadableError as error:
             return [Skipped(error.reason, error.value)]
-        except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
+        except LookupError, TypeError, AttributeError, ValueError, OverflowError:
             return [Skipped(reasons.NOT_A_POST)]
 
     return guarded

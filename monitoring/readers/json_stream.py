@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, Any
 
 import orjson
@@ -48,6 +49,16 @@ def _next_object(text: str, start: int) -> int:
     return gap.end() if gap else start
 
 
+def _check_nesting(value: Json) -> None:
+    """The standard decoder itself gives up only at the end of the stack, whose size varies."""
+    level: list[Any] = [value]
+    for _ in range(limits.NESTING):
+        children = chain.from_iterable(each.values() if isinstance(each, dict) else each for each in level)
+        if not (level := [child for child in children if isinstance(child, dict | list)]):
+            return
+    raise RecursionError
+
+
 class _Scanner:
     def __init__(self, stream: IO[str]) -> None:
         self._stream, self._text, self._at = stream, "", 0
@@ -88,6 +99,8 @@ class _Scanner:
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
+                if sum(self._text.count(bracket, self._at, end) for bracket in "{[") > limits.NESTING:
+                    _check_nesting(value)
             except json.JSONDecodeError as error:
                 may_go_on = error.msg.startswith("Unterminated") or self._text.find("\n", error.pos) < 0
                 if not (may_go_on and self._read_more()):

@@ -10,6 +10,7 @@ COMPRESSION = 200  # to one, past the first COMPRESSION_FROM bytes; real posts r
 COMPRESSION_FROM = 32 * MEGABYTE
 ZIP_MEMBERS = 100_000
 ITEM_CHARACTERS = 64 * MEGABYTE  # a line, or one JSON object
+NESTING = 1024  # levels of JSON; also the most that orjson reads
 COLUMNS = 16_384  # as in Excel
 CELL_CHARACTERS = MEGABYTE
 TEXT_CHARACTERS = 100_000  # a longer post is cut

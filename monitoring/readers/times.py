@@ -83,7 +83,7 @@ def parse_time(value: object, zone: tzinfo = UTC, date_order: Callable[[], DateO
         time = _parse(text, zone, date_order)
         if time.year in PLAUSIBLE_YEARS:
             return (time if time.tzinfo else time.replace(tzinfo=zone)).astimezone(UTC)
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         raise UnreadableError(reasons.BAD_TIME, text) from None
     raise UnreadableError(reasons.ABSURD_TIME, text)
 

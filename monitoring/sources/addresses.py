@@ -56,6 +56,6 @@ class PublicTransport(httpx2.HTTPTransport):
             )
             try:
                 return super().handle_request(pinned)
-            except (httpx2.ConnectError, httpx2.ConnectTimeout):
+            except httpx2.ConnectError, httpx2.ConnectTimeout:
                 continue
         raise SourceError(Fault.UNREACHABLE, host)

@@ -42,7 +42,7 @@ def collected(parsed: Iterable[Record | Skipped], keyword: str) -> list[Record]:
     return [replace(each, keyword=keyword) if isinstance(each, PostRecord) else each for each in records]
 
 
-Batches = Generator[Batch, None, None]
+Batches = Generator[Batch]
 
 
 class Collector(Protocol):

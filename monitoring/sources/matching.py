@@ -20,7 +20,7 @@ class Keyword:
     parts: tuple[str, ...]
 
     @classmethod
-    def parse(cls, label: str) -> "Keyword":
+    def parse(cls, label: str) -> Keyword:
         return cls(label, tuple(map(_normalise, label.split(PAIR_SIGN))))
 
     @property

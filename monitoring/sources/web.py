@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Event as Signal
 from threading import Thread
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx2
 import orjson
@@ -33,8 +33,7 @@ _FAULTS = {
     429: Fault.RATE_LIMITED,
 }
 
-T = TypeVar("T")
-Splitter = Callable[[httpx2.Response], Iterable[T]]
+type Splitter[T] = Callable[[httpx2.Response], Iterable[T]]
 
 
 class StatusError(SourceError):
@@ -80,7 +79,7 @@ class Web:
             return Reply(response.status_code, response.headers, _body(response), permanent_url)
 
     @contextmanager
-    def streams(
+    def streams[T](
         self, url: str, queries: Iterable[Mapping[str, str]], split: Splitter[T], silence: float
     ) -> Iterator[Iterator[list[T]]]:
         """Open a stream per query, and give what they brought in each tick, until one ends or falls silent.
@@ -156,7 +155,7 @@ def _body(response: httpx2.Response) -> bytes:
     return bytes(body)
 
 
-def _ticks(arrived: SimpleQueue[T], ended: Signal) -> Iterator[list[T]]:
+def _ticks[T](arrived: SimpleQueue[T], ended: Signal) -> Iterator[list[T]]:
     is_over = False
     while not is_over:
         is_over = ended.wait(TICK_SECONDS)

@@ -29,7 +29,7 @@ class Known(NamedTuple):
     about: str
 
     @classmethod
-    def of(cls, record: PostRecord, pk: int = 0) -> "Known":
+    def of(cls, record: PostRecord, pk: int = 0) -> Known:
         author = record.author.key if record.author else None
         return cls(pk, record.time, record.text, record.likes, record.reposts, author, record.about)
 

@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import batched, chain
 from operator import attrgetter
 
 from django.db import transaction
 
-from monitoring.bulk import batched, insert_rows
+from monitoring.bulk import insert_rows
 from monitoring.deleting import (
     author_tombstone,
     delete_posts,

@@ -48,7 +48,7 @@ def recognise_names(texts: Sequence[PreparedText]) -> list[set[str]]:
     return found
 
 
-def generalise(doc: "Doc") -> "Doc":
+def generalise(doc: Doc) -> Doc:
     """Show the model only how rare an uncommon word is. Otherwise it learns its corpus's names by heart."""
     for token in doc:
         frequency = everyday_frequency(token.lower_, "en")
@@ -58,7 +58,7 @@ def generalise(doc: "Doc") -> "Doc":
 
 
 @cache
-def _model() -> "Language":
+def _model() -> Language:
     import spacy
 
     return spacy.load(MODEL, exclude=["vocab"])

@@ -26,7 +26,7 @@ class Estimate:
 
 def ratio(part: ArrayLike, whole: ArrayLike) -> Floats:
     """Zero where there is nothing to divide by."""
-    return np.asarray(np.divide(part, np.where(np.equal(whole, 0), np.inf, whole)), dtype=np.float64)
+    return np.asarray(np.divide(part, np.where(np.asarray(whole) == 0, np.inf, whole)), dtype=np.float64)
 
 
 class Sample:

@@ -60,7 +60,7 @@ def uploads(request: HttpRequest, event: Event) -> HttpResponse:
     return TemplateResponse(request, "entities/uploads/overview.html", context)
 
 
-def _keep(request: HttpRequest, event: Event, file: UploadedFile, kind: str) -> Import | None:
+def _keep(request: HttpRequest, event: Event, file: UploadedFile[bytes], kind: str) -> Import | None:
     try:
         if (file.size or 0) > limits.UPLOAD_BYTES:
             raise InputError(gettext("It is larger than %(size)s.") % {"size": filesizeformat(limits.UPLOAD_BYTES)})
@@ -70,7 +70,7 @@ def _keep(request: HttpRequest, event: Event, file: UploadedFile, kind: str) -> 
         return None
 
 
-def _keep_posts(event: Event, file: UploadedFile) -> Import:
+def _keep_posts(event: Event, file: UploadedFile[bytes]) -> Import:
     """A table is kept even if its columns make no sense yet, since the user can say what they are."""
     draft = keep_draft(event, file)
     _options, seen = look_at(draft.path, ReadOptions(), event)

@@ -26,7 +26,7 @@ def check(url: str) -> None:
         pass
 
 
-def listen(url: str, cursor: int) -> Generator[Traffic, None, None]:
+def listen(url: str, cursor: int) -> Generator[Traffic]:
     """What arrived in each tick, from `cursor` on. That is a time, in microseconds, so it holds on any server."""
     with _connection(url, cursor - REWIND) as connection:
         heard, is_open = time.monotonic(), True

@@ -30,8 +30,7 @@ def mailbox(settings):
         return "250 OK"
 
     server = Controller(SimpleNamespace(handle_DATA=accept), "127.0.0.1", free_port(), server_hostname="mail.test")
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_USE_TLS = "127.0.0.1", server.port, False
+    settings.MAILERS = {"default": {"OPTIONS": {"host": "127.0.0.1", "port": server.port}}}
     server.start()
     yield received
     server.stop()
@@ -85,6 +84,14 @@ def test_a_post_cannot_ping_a_channel_or_add_a_header(rules, website, mailbox, a
     assert (recipients, message["Bcc"], "\n" in message["Subject"]) == (["desk@example.org"], None, False)
     assert "&lt;!channel&gt;" in text
     assert not any(trick in text for trick in ("<", "@here", "]("))
+
+
+def test_a_mail_server_that_is_no_longer_set_does_not_hold_up_the_webhook(rules, website, alert, deliver):
+    rules.emails = ["desk@example.org"]
+    rules.save()
+    alert()
+    deliver()
+    assert sorted(Delivery.objects.values_list("state", "fault")) == [("sent", ""), ("waiting", "unreachable")]
 
 
 def test_a_flood_becomes_three_messages_and_then_one_for_the_rest(website, alert, deliver):

@@ -5,6 +5,7 @@ from analytics.alerts.raising import raise_alert
 from analytics.models import AlertKind, AlertRules
 from monitoring.encryption import decrypt
 from monitoring.models import Event, Role
+from tests.settings import IN_MEMORY_MAIL
 
 FORM = {"watchwords": "refund, wheel chair", "influential_followers": 100, "kinds": ["watchword", "moment"]}
 
@@ -14,7 +15,8 @@ def url(name, *arguments):
 
 
 def test_rules_are_saved_and_the_webhook_is_kept_secret(event, client_of, website, settings):
-    settings.EMAIL_HOST, organiser, hook = "127.0.0.1", client_of(), f"{website.url}/secret-hook"
+    settings.MAILERS = IN_MEMORY_MAIL
+    organiser, hook = client_of(), f"{website.url}/secret-hook"
     organiser.post(url("alert-rules"), {**FORM, "emails": "a@example.org; b@example.org", "webhook": hook})
     page = organiser.post(url("alert-rules"), {**FORM, "emails": "a@example.org"}, follow=True).text
     rules = AlertRules.of(event)
@@ -30,7 +32,7 @@ def test_rules_are_saved_and_the_webhook_is_kept_secret(event, client_of, websit
 
 
 def test_bad_rules_are_explained(event, client_of, website, settings):
-    settings.EMAIL_HOST, settings.ALLOW_PRIVATE_ADDRESSES = "127.0.0.1", False
+    settings.MAILERS, settings.ALLOW_PRIVATE_ADDRESSES = IN_MEMORY_MAIL, False
     form = {**FORM, "emails": "nobody", "webhook": website.url, "watchwords": "@someone"}
     page = client_of().post(url("alert-rules"), form).text
     assert all(words in page for words in ("valid email", "private network", "cannot be an account"))

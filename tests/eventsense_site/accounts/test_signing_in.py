@@ -5,6 +5,7 @@ from django.test import Client
 
 from eventsense_site.accounts.links import needs_first_sign_in, operator, sign_in_link
 from tests.conftest import PASSWORD
+from tests.settings import IN_MEMORY_MAIL
 
 pytestmark = pytest.mark.django_db
 
@@ -55,7 +56,7 @@ def test_a_password_is_reset_by_mail(client, member, mailoutbox, settings):
     user.save()
     assert "cannot send e-mail" in client.get("/reset/").text
 
-    settings.EMAIL_HOST = "127.0.0.1"
+    settings.MAILERS = IN_MEMORY_MAIL
     client.post("/reset/", {"email": "ann@example.org"})
     [link] = re.findall(r"http://127.0.0.1:8000(\S+)", mailoutbox[0].body)
     client.post(client.get(link).url, NEW_PASSWORD)

@@ -127,9 +127,11 @@ def test_any_damage_gives_posts_or_a_message(read, content, place, width, junk):
         (zipped({"letter.txt": "Dear all"}), "no text column"),
         (gzip.compress(b"time,text" + b"\n" * 2**20) * 40, "times its size"),
         ("a," * 20_000, "16,384 columns"),
-        ('{"a":' * 5000 + "1" + "}" * 5000, "nested"),
+        ('{"a":' * 1025 + "1" + "}" * 1025, "nested"),
+        ('{"a":' + "[" * 10**6 + "]" * 10**6 + "}", "nested"),
+        ('{"a":' * 1024 + "1" + "}" * 1024, "no text column"),
     ],
-    ids=["empty", "picture", "cut zip", "cut workbook", "letter", "bomb", "wide", "deep"],
+    ids=["empty", "picture", "cut zip", "cut workbook", "letter", "bomb", "wide", "deep", "deeper", "at the limit"],
 )
 def test_other_files_are_refused_with_the_cause(read, content, message):
     with pytest.raises(InputError, match=message):
