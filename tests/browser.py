@@ -10,7 +10,7 @@ from django.test import Client
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # What Chromium and htmx log for a request that got no answer, such as a poll that leaving the page cuts short.
-UNANSWERED = ("Failed to load resource: net::", "htmx:afterRequest", "htmx:sendAbort", "htmx:sendError")
+UNANSWERED = ("Failed to load resource: net::", "htmx: htmx:error: Failed to fetch", "htmx: htmx:error: network error")
 
 
 @pytest.fixture(scope="session")

@@ -65,6 +65,6 @@ def send_test_alert(request: HttpRequest, event: Event) -> HttpResponse:
 def _page(request: HttpRequest, event: Event, form: RulesForm) -> HttpResponse:
     listed = event.alerts.alias(is_open=Q(handled=None)).order_by("-is_open", "-pk")
     page = Paginator(listed.select_related("handled_by").prefetch_related("deliveries"), PAGE_SIZE)
-    is_poll = "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers
+    is_poll = "HX-Request" in request.headers
     context = {"page": page.get_page(request.GET.get("page")), "form": form, "rules": form.rules}
     return TemplateResponse(request, f"analytics/alerts/{'_alerts' if is_poll else 'list'}.html", context)

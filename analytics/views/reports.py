@@ -36,7 +36,7 @@ def report(request: HttpRequest, scope: Scope) -> HttpResponseBase:
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return _result(request, scope, form.cleaned_data["paragraph"])
-    if request.headers.get("HX-Target") == "report-pages":
+    if request.headers.get("HX-Target") == "div#report-pages":
         return TemplateResponse(request, "analytics/_report_pages.html", {"errors": form["paragraph"].errors})
     context = {
         "form": form,

@@ -69,7 +69,7 @@ function start() {
 
 if (form()) {
   start();
-  document.addEventListener("htmx:afterSwap", (event) => event.target === form() && start());
+  htmx.onLoad((root) => root === form() && start());
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const action = actionFor(event);

@@ -1,12 +1,16 @@
 // The little that HTML and htmx cannot do. Pages work without it, less their charts.
 
-htmx.onLoad(async (root) => {
+async function drawCharts(root) {
   const figures = root.matches("[data-spec]") ? [root] : root.querySelectorAll("[data-spec]");
   if (figures.length) {
     const { draw } = await import("./charts.js");
     figures.forEach(draw);
   }
-});
+}
+
+// htmx may have gone over the page before this module arrived.
+drawCharts(document.body);
+htmx.onLoad((root) => root !== document.body && drawCharts(root));
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(except);
@@ -37,9 +41,9 @@ document.addEventListener("formdata", ({ target, formData }) => {
 });
 
 // New results must not replace a page under a reader who is typing or choosing.
-document.addEventListener("htmx:beforeSwap", (event) => {
-  const { target, requestConfig } = event.detail;
-  if (!requestConfig.elt.matches("[data-refresh]")) return;
+document.addEventListener("htmx:before:swap", (event) => {
+  const { target, sourceElement } = event.detail.ctx;
+  if (!sourceElement.matches("[data-refresh]")) return;
   if (target.querySelector("details[open], form:focus-within, .post form, [form]:checked")) event.preventDefault();
 });
 
@@ -48,9 +52,8 @@ const hideBroken = (image) => image.closest?.("[data-picture]")?.remove();
 document.addEventListener("error", (event) => hideBroken(event.target), true);
 [...document.images].filter((image) => image.complete && !image.naturalWidth).forEach(hideBroken);
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  document.getElementById("connection-lost").hidden = !detail.failed;
-});
-document.addEventListener("htmx:sendError", () => (document.getElementById("connection-lost").hidden = false));
+const connectionLost = document.getElementById("connection-lost");
+document.addEventListener("htmx:after:request", ({ detail }) => (connectionLost.hidden = detail.ctx.response.raw.ok));
+document.addEventListener("htmx:error", () => (connectionLost.hidden = false));
 
 document.querySelector(".event-nav .tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
