@@ -1,16 +1,12 @@
 // The little that HTML and htmx cannot do. Pages work without it, less their charts.
 
-async function drawCharts(root) {
+htmx.onLoad(async (root) => {
   const figures = root.matches("[data-spec]") ? [root] : root.querySelectorAll("[data-spec]");
   if (figures.length) {
     const { draw } = await import("./charts.js");
     figures.forEach(draw);
   }
-}
-
-// htmx may have gone over the page before this module arrived.
-drawCharts(document.body);
-htmx.onLoad((root) => root !== document.body && drawCharts(root));
+});
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(except);

@@ -146,6 +146,7 @@ def test_an_organiser_corrects_imports_and_undoes_a_file_in_a_browser(event, mem
     page.get_by_label("Drop files of posts").set_input_files(
         {"name": "cards.csv", "mimeType": "text/csv", "buffer": ODD_POSTS.encode()}
     )
+    page.locator("#preview[data-htmx-powered]").wait_for()  # the form is drawn before htmx listens to it
     page.get_by_label("Text", exact=True).select_option("said")
     page.get_by_text("Choose the column for “Time”").wait_for()
     page.get_by_label("Time", exact=True).select_option("sent")
