@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
 
 import numpy as np
@@ -35,8 +35,7 @@ class NeuralClassifier:
 
     def classify(self, passages: Sequence[Passage]) -> list[Judgement]:
         judgements: list[Judgement] = []
-        for start in range(0, len(passages), CHUNK):
-            chunk = passages[start : start + CHUNK]
+        for chunk in batched(passages, CHUNK):
             by_passage, evidence = self.read(chunk)
             answers = iter(evidence.probabilities().tolist())
             judgements += (_judgement(passage, own, answers) for passage, own in zip(chunk, by_passage, strict=True))

@@ -12,7 +12,7 @@ from scipy.sparse import csr_matrix
 from analytics.topics.base import Floats, Integers, Memory, Message
 from analytics.topics.meaning import meanings_of, unit
 from analytics.topics.terms import key_of, keys_in
-from analytics.topics.vectors import COLUMNS, TermWeights, columns_of, count_terms, with_values
+from analytics.topics.vectors import TermWeights, column_frequencies, columns_of, count_terms, with_values
 from monitoring.text.frequency import RAREST, everyday_frequency
 from monitoring.text.language import UNKNOWN
 from monitoring.text.prepared import PreparedText
@@ -93,8 +93,7 @@ def _present_terms(messages: Sequence[Message]) -> csr_matrix:
 
 def _term_weights(counts: csr_matrix, messages: Sequence[Message]) -> TermWeights:
     """The root of idf, since full idf lets a post's oddest word outweigh its subject; less for everyday words."""
-    columns, frequencies = np.unique(counts.indices, return_counts=True)
-    columns, frequencies = np.append(columns, [COLUMNS]), np.append(frequencies, 1)
+    columns, frequencies = column_frequencies(counts)
     weights = np.sqrt(np.log((len(messages) + TOO_FEW_TO_TELL) / frequencies))
     widespread = frequencies > max(WIDESPREAD * len(messages), TOO_FEW_TO_TELL)
     weights[widespread] *= ~_are_background(counts[:, columns[:-1]], np.flatnonzero(widespread))

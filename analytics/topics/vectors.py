@@ -28,6 +28,12 @@ def count_terms(documents: Sequence[Sequence[str]]) -> csr_matrix:
     return counts
 
 
+def column_frequencies(counts: csr_matrix) -> tuple[Integers, Integers]:
+    """The columns in use and how many texts have each, then an entry for all others, as if one text had it."""
+    columns, frequencies = np.unique(counts.indices, return_counts=True)
+    return np.append(columns, [COLUMNS]), np.append(frequencies, 1)
+
+
 @dataclass(frozen=True)
 class TermWeights:
     """The weight of each column seen at the fit. The last entry stands for all the others."""
@@ -38,8 +44,7 @@ class TermWeights:
     @classmethod
     def learn(cls, counts: csr_matrix, boosted: Collection[str] = (), boost: float = 1.0) -> Self:
         """The paper's idf and boost (Equations 2 and 3)."""
-        columns, frequencies = np.unique(counts.indices, return_counts=True)
-        columns, frequencies = np.append(columns, [COLUMNS]), np.append(frequencies, 1)
+        columns, frequencies = column_frequencies(counts)
         weights = 1 + np.log(max(counts.shape[0], 1) / frequencies)
         weights[np.isin(columns, columns_of(boosted))] *= boost
         return cls(columns.astype(np.int32), weights.astype(np.float32))

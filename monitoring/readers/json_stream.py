@@ -99,6 +99,7 @@ class _Scanner:
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
+                # Counting is far quicker than the walk, and rules out nearly every object.
                 if sum(self._text.count(bracket, self._at, end) for bracket in "{[") > limits.NESTING:
                     _check_nesting(value)
             except json.JSONDecodeError as error:

@@ -31,3 +31,9 @@ def test_behind_https_the_deployment_checks_are_clean(installation):
 def test_a_bad_variable_is_named(installation):
     installation.environment["EMAIL_PORT"] = "many"
     assert installation.run("export", succeeds=False) == "EMAIL_PORT must be a whole number, not 'many'.\n"
+
+
+def test_pages_carry_the_content_security_policy(client, db):
+    policy = client.get("/", follow=True)["Content-Security-Policy"]
+    assert {"default-src 'self'", "object-src 'none'", "frame-ancestors 'none'"} <= set(policy.split("; "))
+    assert "unsafe" not in policy

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import batched
 
 import numpy as np
 from scipy.sparse import vstack
@@ -27,7 +28,7 @@ def fit_ngrams(examples: Sequence[Example]) -> NgramModel:
         for e in examples
     ]
     texts = [mask(example.passage).text for example in examples]
-    matrix = vstack([ngram_matrix(texts[start : start + CHUNK]) for start in range(0, len(texts), CHUNK)])
+    matrix = vstack([ngram_matrix(chunk) for chunk in batched(texts, CHUNK)])
     idf = inverse_frequencies(matrix)
     model = LogisticRegression(C=0.7, tol=3e-4)
     model.fit(weighted(matrix, idf), [example.label for example in examples], sample_weight=weights)
